@@ -1,0 +1,28 @@
+import type { Log } from './log/log.js';
+import type { Random } from './random.js';
+
+export interface SampleOptions {
+  /** Whole learners are drawn until there are at least this many answers. */
+  readonly answers: number;
+  readonly random: Random;
+}
+
+export interface Sample {
+  readonly log: Log;
+  /** For generators that build on real learners: the number of each new learner's source. */
+  readonly sources?: Int32Array;
+}
+
+export interface FittedGenerator {
+  sample(options: SampleOptions): Sample;
+}
+
+/** A way to make synthetic learners from real ones. */
+export interface Generator {
+  readonly name: string;
+  readonly description: string;
+  /** Whether its output holds real learners' paths, and so must not be shared. */
+  readonly reusesRealPaths: boolean;
+
+  fit(log: Log, options: { readonly random: Random }): FittedGenerator;
+}

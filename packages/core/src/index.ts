@@ -1,0 +1,23 @@
+export { InputError, isInputError, type Place } from './errors.js';
+export type * from './generator.js';
+export { answerAt, answersOf, type LearnerAnswer, logFromAnswers } from './log/answers.js';
+export { assembleLog } from './log/assemble.js';
+export { concatLogs } from './log/concat.js';
+export * from './log/log.js';
+export { joinConcepts, QuestionTable, questionId, splitConcepts } from './log/questions.js';
+export { filterAnswers, learnerOfRows, selectLearners, splitLearners } from './log/select.js';
+export { gather, mapValues, takeRows } from './log/take.js';
+export * from './math.js';
+export {
+  commonHeader,
+  decodeModel,
+  encodeModel,
+  type ModelData,
+  readHeader,
+} from './model/file.js';
+export { type KeyKind, keySetting, keysOf } from './model/keys.js';
+export type * from './model/model.js';
+export type * from './progress.js';
+export { Random, seededRandom, systemRandom } from './random.js';
+export { parseSettings } from './settings.js';
+export { Vocabulary } from './vocabulary.js';

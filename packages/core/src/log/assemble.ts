@@ -1,0 +1,57 @@
+import type { Columns, Log } from './log.js';
+import { dropUnusedNames, gather, mapColumns } from './take.js';
+
+/**
+ * Groups answers in file order by learner, and orders each learner's by time.
+ * `learner[row]` points into `learners`; a negative value leaves the row out.
+ * The log takes the columns over and reorders them in place, to need little more memory.
+ */
+export function assembleLog(
+  learners: readonly string[],
+  learner: Int32Array,
+  columns: Columns,
+): Log {
+  const starts = new Int32Array(learners.length + 1);
+  for (let row = 0; row < learner.length; row++) if (learner[row] >= 0) starts[learner[row] + 1]++;
+  for (let l = 0; l < learners.length; l++) starts[l + 1] += starts[l];
+
+  const rows = new Int32Array(starts[learners.length]);
+  const next = starts.slice();
+  for (let row = 0; row < learner.length; row++) {
+    if (learner[row] >= 0) rows[next[learner[row]]++] = row;
+  }
+  if (columns.time) {
+    for (let l = 0; l < learners.length; l++) {
+      sortByTime(rows.subarray(starts[l], starts[l + 1]), columns.time);
+    }
+  }
+
+  const inOrder = rows.every((row, i) => row === i);
+  const ordered = mapColumns(columns, (column) => {
+    if (!inOrder) column.set(gather(column, rows));
+    return column.subarray(0, rows.length) as typeof column;
+  });
+  return {
+    ...dropUnusedNames(ordered),
+    learners: learners.filter((_, l) => starts[l + 1] > starts[l]),
+    offsets: starts.filter((start, l) => l === 0 || start > starts[l - 1]),
+  };
+}
+
+/** Ties keep their order, and an answer without a time stays behind the one before it. */
+function sortByTime(rows: Int32Array, time: Float64Array): void {
+  let latest = -Infinity;
+  let sorted = true;
+  for (let i = 0; i < rows.length && sorted; i++) {
+    if (time[rows[i]] < latest) sorted = false;
+    else if (time[rows[i]] > latest) latest = time[rows[i]];
+  }
+  if (sorted) return;
+
+  let at = -Number.MAX_VALUE;
+  const timed = Array.from(rows, (row) => {
+    if (!Number.isNaN(time[row])) at = time[row];
+    return { row, at };
+  });
+  rows.set(timed.sort((a, b) => a.at - b.at).map(({ row }) => row));
+}

@@ -1,0 +1,47 @@
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { onTestFinished, test } from 'vitest';
+
+export const CLI = fileURLToPath(new URL('../apps/cli/dist/main.js', import.meta.url));
+
+/** A `test` that runs where the environment variable is set, and otherwise skips with the reason. */
+export function testWith(variable, what) {
+  return (name, body, timeout) =>
+    test(name, { timeout }, (context) => {
+      if (process.env[variable]) return body();
+      console.warn(`Skipped "${name}": set ${variable} to ${what}.`);
+      context.skip();
+    });
+}
+
+export const realDataTest = testWith('KNOWTRACE_DATA', 'the folder of real data');
+export const tensorflowTest = testWith('KNOWTRACE_TFJS_NODE', '1 once tfjs-node is installed');
+
+export const dataPath = (...parts) => join(process.env.KNOWTRACE_DATA, ...parts);
+
+/** An empty folder that is removed when the running test ends. */
+export function scratchFolder() {
+  const folder = mkdtempSync(join(tmpdir(), 'knowtrace-'));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+/** Runs the built command, and gives its exit status and output. */
+export function knowtrace(args, options = {}) {
+  return spawnSync(process.execPath, [CLI, ...args], {
+    encoding: 'utf8',
+    maxBuffer: 2 ** 28,
+    ...options,
+  });
+}
+
+/** Runs the built command with --json, and gives the object. Any exit status but 0 fails the test. */
+export function knowtraceJson(args, options = {}) {
+  const { status, stdout, stderr } = knowtrace([...args, '--json'], options);
+  if (status !== 0)
+    throw new Error(`knowtrace ${args.join(' ')} exited with ${status}:\n${stderr}`);
+  return JSON.parse(stdout);
+}

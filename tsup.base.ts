@@ -1,0 +1,14 @@
+import type { Options } from 'tsup';
+
+/** Build settings that every package shares. Declarations are a separate task, as they are slow. */
+export function packageBuild(options: Options = {}): Options {
+  return {
+    entry: ['src/index.ts', 'src/*-worker.ts'],
+    format: 'esm',
+    target: 'node20',
+    removeNodeProtocol: false,
+    clean: true,
+    silent: true,
+    ...options,
+  };
+}
