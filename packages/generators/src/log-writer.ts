@@ -1,0 +1,84 @@
+import {
+  type BehaviourColumn,
+  type Columns,
+  InputError,
+  type Log,
+  mapValues,
+  type Question,
+} from '@knowtrace/core';
+
+/** The optional columns that a new log has. */
+export interface Layout {
+  readonly maxScore: boolean;
+  readonly timeKind?: 'date' | 'number';
+  readonly behaviour: readonly BehaviourColumn[];
+}
+
+const MAX_ANSWERS = 300_000_000;
+
+/**
+ * Builds a log learner by learner. The columns are set aside once at their greatest size, which
+ * costs no memory until rows are written, and are never copied.
+ */
+export class LogWriter {
+  /** For the caller to fill in, at the rows that `addAnswer` gives. */
+  readonly columns: Pick<Columns, 'question' | 'grade' | 'maxScore' | 'time' | 'behaviour'>;
+  rows = 0;
+  private readonly offsets = [0];
+
+  constructor(
+    capacity: number,
+    private readonly layout: Layout,
+  ) {
+    if (!(capacity <= MAX_ANSWERS)) {
+      throw new InputError(
+        `That could come to ${capacity.toLocaleString('en')} answers, and the limit is ${MAX_ANSWERS.toLocaleString('en')}. Ask for fewer.`,
+      );
+    }
+    this.columns = {
+      question: new Int32Array(capacity),
+      grade: new Float64Array(capacity),
+      ...(layout.maxScore && { maxScore: new Float64Array(capacity) }),
+      ...(layout.timeKind && { time: new Float64Array(capacity) }),
+      behaviour: Object.fromEntries(
+        layout.behaviour.map((name) => [name, new Float32Array(capacity)]),
+      ),
+    };
+  }
+
+  addAnswer(question: number): number {
+    this.columns.question[this.rows] = question;
+    return this.rows++;
+  }
+
+  endLearner(): void {
+    this.offsets.push(this.rows);
+  }
+
+  /** Names the learners `prefix` and a number, and keeps only the questions that were asked. */
+  finish(questions: readonly Question[], prefix: string): Log {
+    const { rows, offsets, columns } = this;
+    const question = columns.question.subarray(0, rows);
+    const renumbered = new Int32Array(questions.length).fill(-1);
+    const asked: Question[] = [];
+    for (let row = 0; row < rows; row++) {
+      const old = question[row];
+      if (renumbered[old] < 0) {
+        const { item, concepts } = questions[old];
+        renumbered[old] = asked.push({ item, concepts }) - 1;
+      }
+      question[row] = renumbered[old];
+    }
+    return {
+      learners: Array.from({ length: offsets.length - 1 }, (_, l) => `${prefix}${l + 1}`),
+      offsets: Int32Array.from(offsets),
+      questions: asked,
+      question,
+      grade: columns.grade.subarray(0, rows),
+      ...(columns.maxScore && { maxScore: columns.maxScore.subarray(0, rows) }),
+      ...(columns.time && { time: columns.time.subarray(0, rows), timeKind: this.layout.timeKind }),
+      behaviour: mapValues(columns.behaviour, (column: Float32Array) => column.subarray(0, rows)),
+      extra: {},
+    };
+  }
+}
