@@ -1,1 +1,10 @@
-export {};
+export { LIMITS } from './limits.js';
+export { loadLog } from './load.js';
+export type { Loaded } from './loading.js';
+export type * from './options.js';
+export { type RecordOptions, readRecords, type TextRecord } from './records.js';
+export { type LogSummary, summariseLog } from './summary.js';
+export { formatTime, parseTime, type TimeKind } from './values/times.js';
+export { type Cell, csvLine } from './write/csv.js';
+export { type WriteOptions, writeLog } from './write/log.js';
+export { writeTable } from './write/table.js';

@@ -1,0 +1,19 @@
+import { writeLog } from '@knowtrace/loaders';
+import type { DataFlags } from '../data-options.js';
+import { loadData } from '../load-data.js';
+import { formatCount, type OutputFlags, printResult } from '../output.js';
+
+interface Flags extends DataFlags, OutputFlags {
+  readonly out: string;
+  readonly to: string;
+  readonly keep?: string[];
+}
+
+export async function run(paths: string[], flags: Flags): Promise<void> {
+  const log = await loadData(paths, flags, { keep: flags.keep });
+  await writeLog(flags.out, log, { format: flags.to });
+  const [learners, interactions] = [log.learners.length, log.grade.length];
+  printResult(flags, { out: flags.out, learners, interactions }, [
+    `Wrote ${formatCount(interactions)} answers of ${formatCount(learners)} learners to ${flags.out}`,
+  ]);
+}

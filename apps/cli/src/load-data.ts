@@ -1,0 +1,38 @@
+import type { Log } from '@knowtrace/core';
+import { type LoadOptions, type LoadReport, loadLog } from '@knowtrace/loaders';
+import type { DataFlags } from './data-options.js';
+import { formatCount, printNote } from './output.js';
+
+/** Picks the reading flags out of all of a command's flags. */
+export function loadOptions(flags: DataFlags): LoadOptions {
+  const { format, map, maxScore, ignore, dates, decimal, encoding, sheet } = flags;
+  return { format, map, maxScore, ignore, dates, decimal, encoding, sheet };
+}
+
+export function listFiles(files: readonly string[]): string {
+  const more = files.length > 3 ? ` and ${formatCount(files.length - 3)} more` : '';
+  return `${files.slice(0, 3).join(', ')}${more}`;
+}
+
+/** What was not read as it stands, in sentences. */
+export function loadNotes({ dropped, merged, skipped, notes }: LoadReport): string[] {
+  const reasons = Object.entries(dropped).map(([why, count]) => `${formatCount(count)} (${why})`);
+  return [
+    reasons.length > 0 && `Dropped: ${reasons.join(', ')}.`,
+    merged > 0 &&
+      `Rows merged, as each named a further concept of an answer: ${formatCount(merged)}.`,
+    skipped.length > 0 && `Passed over, as no answers were recognised: ${listFiles(skipped)}.`,
+    ...notes,
+  ].filter((note) => note !== false);
+}
+
+/** Loads a command's data, and tells the user on standard error what was left out. */
+export async function loadData(
+  paths: string | readonly string[],
+  flags: DataFlags,
+  extra: { keep?: readonly string[] } = {},
+): Promise<Log> {
+  const { log, report } = await loadLog(paths, { ...loadOptions(flags), ...extra });
+  for (const note of loadNotes(report)) printNote(note);
+  return log;
+}

@@ -1,0 +1,125 @@
+import { assembleLog, InputError, type Log, type Place } from '@knowtrace/core';
+import type { LoadOptions, LoadReport } from '../options.js';
+import type { Table } from '../table/table.js';
+import { TimeReader } from '../values/times.js';
+import { AnswerColumns } from './answer-columns.js';
+import { Names, Questions } from './names.js';
+import { mergeRepeats } from './repeats.js';
+
+const OUT_OF_RANGE = 'score out of range';
+
+/** Takes the answers of every table of a load, counts what is dropped, and makes the log. */
+export class Collector {
+  readonly learners = new Names();
+  readonly questions = new Questions();
+  readonly answers = new AnswerColumns();
+  readonly notes = new Set<string>();
+  readonly times: TimeReader;
+  /** Whether the time column holds only a rank, which the log does not keep. */
+  ranked = false;
+  private readonly dropped = new Map<string, number>();
+  private readonly parts: { file: string; firstRow: number; splitsAnswers: boolean }[] = [];
+  private file = '';
+  private firstOutOfRange: InputError | undefined;
+
+  constructor(readonly options: LoadOptions) {
+    this.times = new TimeReader(options.dates);
+  }
+
+  /** `splitsAnswers`: whether, without times, a row may repeat the one before for another concept. */
+  begin({ file, expectedRows }: Table, splitsAnswers: boolean): void {
+    this.file = file;
+    this.parts.push({ file, firstRow: this.answers.count, splitsAnswers });
+    this.answers.begin(expectedRows);
+  }
+
+  drop(reason: string, line: number, column?: string, file = this.file): void {
+    this.dropped.set(reason, (this.dropped.get(reason) ?? 0) + 1);
+    this.options.onDrop?.({ file, line, column, reason });
+  }
+
+  /** The grade of a score, or NaN if it is dropped. `max` is NaN where the data gives none. */
+  grade(score: number, max: number, line: number, column: string): number {
+    const grade = Number.isNaN(max) ? score : score / max;
+    if (grade >= 0 && grade <= 1 && !(max < 0)) return Math.abs(grade);
+    const place: Place = { file: this.file, line, column };
+    if (Number.isNaN(score)) this.drop('no score', line, column);
+    else if (Number.isNaN(max)) {
+      throw new InputError(
+        `The score ${score} is not between 0 and 1, and no maximum is given. Add a max_score column, or --max-score with the full marks.`,
+        place,
+      );
+    } else if (max <= 0) this.drop('maximum not above 0', line, column);
+    else {
+      this.drop(OUT_OF_RANGE, line, column);
+      this.firstOutOfRange ??= new InputError(
+        `The score ${score} is not between 0 and ${max}, and most others are out of range too. Check the maximum.`,
+        place,
+      );
+    }
+    return Number.NaN;
+  }
+
+  finish(): { log: Log; counts: Pick<LoadReport, 'dropped' | 'merged' | 'repeats'> } {
+    const { answers, learners, questions } = this;
+    this.checkEnough();
+    const used = <T extends Int32Array | Float32Array | Float64Array>(column: T) =>
+      column.subarray(0, answers.count) as T;
+    const time = answers.time && used(answers.time);
+    if (time) this.times.settle(time);
+    const counts = mergeRepeats(answers, questions, learners.names.length, {
+      kind: this.ranked ? 'order' : this.times.kind,
+      continues: (row) => this.partOf(row).splitsAnswers,
+      onDuplicate: (row) =>
+        this.drop('duplicate', answers.line[row], undefined, this.partOf(row).file),
+    });
+
+    const log = assembleLog(learners.names, used(answers.learner), {
+      questions: questions.questions,
+      question: used(answers.question),
+      grade: used(answers.grade),
+      maxScore: answers.maxScore && used(answers.maxScore),
+      time,
+      timeKind: this.times.kind,
+      behaviour: Object.fromEntries(
+        Array.from(answers.behaviour, ([name, { values }]) => [name, used(values)] as const).filter(
+          ([, values]) => !values.every(Number.isNaN),
+        ),
+      ),
+      extra: Object.fromEntries(
+        Array.from(answers.extra, ([name, { names, values }]) => [
+          name,
+          { values: names.names, index: used(values) },
+        ]),
+      ),
+    });
+    const { time: _time, timeKind: _kind, ...untimed } = log;
+    return {
+      log: this.ranked ? untimed : log,
+      counts: { dropped: Object.fromEntries(this.dropped), ...counts },
+    };
+  }
+
+  private checkEnough(): void {
+    const { count } = this.answers;
+    if ((this.dropped.get(OUT_OF_RANGE) ?? 0) > count) throw this.firstOutOfRange;
+    if (count > 0) return;
+    const reasons = Array.from(this.dropped, ([reason, rows]) => `${reason}: ${rows}`).join(', ');
+    throw new InputError(
+      reasons
+        ? `No answer is left, as every row was dropped (${reasons}). Check the columns, or name others with --map.`
+        : 'There are no answers below the header. Export the data again.',
+      { file: this.file },
+    );
+  }
+
+  private partOf(row: number) {
+    let [low, high] = [0, this.parts.length - 1];
+    while (low < high) {
+      const middle = (low + high + 1) >> 1;
+      if (this.parts[middle].firstRow <= row) low = middle;
+      else high = middle - 1;
+    }
+    return this.parts[low];
+  }
+}

@@ -1,0 +1,69 @@
+import { createReadStream } from 'node:fs';
+import { readdir, stat } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { InputError } from '@knowtrace/core';
+import { rethrowFileError } from '@knowtrace/core/node';
+import { CHUNK_BYTES, type Chunks } from './bytes.js';
+
+/** One file: on disk, in an archive, or standard input. */
+export interface Input {
+  readonly file: string;
+  /** Present for a regular file, which can be read at any position. */
+  readonly path?: string;
+  /** Whether it came out of a folder or an archive, which also hold other things. */
+  readonly listed: boolean;
+  open(): Chunks;
+}
+
+const TABLE_NAME = /\.(csv|tsv|txt|tab|json|jsonl|ndjson|parquet|xlsx)(\.gz)?$/i;
+/** Dot files, and what macOS and Excel leave beside the real files. */
+const HIDDEN = /(^|[\\/])(\.|__MACOSX|~\$)/;
+
+export const isTableName = (name: string) => TABLE_NAME.test(name) && !HIDDEN.test(name);
+
+/** Puts u2 before u10, as parts of a table are numbered. */
+export function inNameOrder(inputs: Input[]): Input[] {
+  const { compare } = new Intl.Collator('en', { numeric: true });
+  return inputs.sort((a, b) => compare(a.file, b.file));
+}
+
+function fileInput(file: string, listed: boolean, regular = true): Input {
+  return {
+    file,
+    listed,
+    path: regular ? file : undefined,
+    async *open() {
+      try {
+        yield* createReadStream(file, { highWaterMark: CHUNK_BYTES });
+      } catch (error) {
+        rethrowFileError(error, file);
+      }
+    },
+  };
+}
+
+async function folderInputs(folder: string, recursive: boolean): Promise<Input[]> {
+  const names = await readdir(folder, { recursive }).catch((e) => rethrowFileError(e, folder));
+  return inNameOrder(names.filter(isTableName).map((name) => fileInput(join(folder, name), true)));
+}
+
+/** The files that a path stands for. An archive stays open until `onClose` is called back. */
+export async function inputsAt(
+  path: string,
+  onClose: (close: () => void) => void,
+): Promise<Input[]> {
+  if (path === '-') return [{ file: 'standard input', listed: false, open: () => process.stdin }];
+  const found = await stat(path).catch((error) => rethrowFileError(error, path));
+  let inputs = [fileInput(path, false, found.isFile())];
+  if (found.isDirectory()) inputs = await folderInputs(path, true);
+  else if (/\.zip$/i.test(path)) inputs = await (await import('./zip.js')).zipInputs(path, onClose);
+  if (inputs.length === 0) {
+    throw new InputError('This holds no CSV, TSV, JSON, xlsx or Parquet file.', { file: path });
+  }
+  return inputs;
+}
+
+/** The tables in the same folder as a file. */
+export async function inputsBeside({ path }: Input): Promise<Input[]> {
+  return path === undefined ? [] : folderInputs(dirname(path), false);
+}

@@ -1,0 +1,79 @@
+import { basename } from 'node:path';
+import { InputError, type Log } from '@knowtrace/core';
+import { Collector } from './collect/collector.js';
+import { type Input, inputsBeside } from './input/inputs.js';
+import type { Context, Layout } from './layouts/layout.js';
+import { checkMap } from './layouts/long.js';
+import { recognise } from './layouts/recognise.js';
+import type { LoadOptions, LoadReport, Source } from './options.js';
+import { recordsOf } from './records.js';
+import type { Table } from './table/table.js';
+
+export interface Loaded {
+  readonly log: Log;
+  readonly report: LoadReport;
+}
+
+/** One load: any number of tables, each in its own layout, into one log. */
+export class Loading {
+  /** The layouts met so far. */
+  readonly layouts = new Set<Layout>();
+  private readonly collector: Collector;
+  private readonly sources = new Map<string, Source>();
+  private readonly computed = new Map<unknown, unknown>();
+
+  constructor(
+    private readonly options: LoadOptions,
+    private readonly inputs: readonly Input[] = [],
+  ) {
+    checkMap(options);
+    const { maxScore = 1 } = options;
+    if (!(maxScore > 0 && maxScore < Infinity)) {
+      throw new InputError(`The maximum score must be a number above 0, not ${maxScore}.`);
+    }
+    this.collector = new Collector(options);
+  }
+
+  /** Reads the table if it is in one of these layouts, and tells whether it was. */
+  async read(table: Table, layouts: readonly Layout[], input?: Input): Promise<boolean> {
+    const match = recognise(table, layouts, this.options);
+    if (!match) return false;
+    const { layout, header } = match;
+    const read = await layout.read(header, this.context(input));
+    this.layouts.add(layout);
+    const key = JSON.stringify([layout.name, read]);
+    const source = this.sources.get(key) ?? {
+      files: [],
+      format: layout.name,
+      title: layout.title,
+      ...read,
+    };
+    if (source.files.at(-1) !== table.file) source.files.push(table.file);
+    this.sources.set(key, source);
+    return true;
+  }
+
+  finish(skipped: readonly string[] = []): Loaded {
+    const { log, counts } = this.collector.finish();
+    const sources = [...this.sources.values()];
+    return { log, report: { sources, skipped, ...counts, notes: [...this.collector.notes] } };
+  }
+
+  private context(input?: Input): Context {
+    const { collector, options, computed } = this;
+    const context: Context = {
+      collector,
+      options,
+      sideTable: async (name, required) => {
+        const named = ({ file }: Input) => name.test(basename(file));
+        const side = this.inputs.find(named) ?? (input && (await inputsBeside(input)).find(named));
+        return side && recordsOf(side, { required, encoding: options.encoding });
+      },
+      once<T>(make: (context: Context) => T): T {
+        if (!computed.has(make)) computed.set(make, make(context));
+        return computed.get(make) as T;
+      },
+    };
+    return context;
+  }
+}
