@@ -6,3 +6,6 @@ packages:
 ignoredBuiltDependencies:
   - esbuild
   - core-js
+
+# Otherwise the optional tfjs-node would be installed, and its installer downloads a library.
+autoInstallPeers: false

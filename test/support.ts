@@ -18,7 +18,12 @@ export function testWith(variable, what) {
 }
 
 export const realDataTest = testWith('KNOWTRACE_DATA', 'the folder of real data');
-export const tensorflowTest = testWith('KNOWTRACE_TFJS_NODE', '1 once tfjs-node is installed');
+
+/** Each back end of the networks, with the `test` that runs on it. */
+export const backendTests = [
+  ['wasm', test],
+  ['tensorflow', testWith('KNOWTRACE_TFJS_NODE', '1 once tfjs-node is installed')],
+];
 
 export const dataPath = (...parts) => join(process.env.KNOWTRACE_DATA, ...parts);
 

@@ -1,1 +1,3 @@
-export {};
+export { dkt } from './dkt/model.js';
+export type { FittedNetwork } from './sequence/fitted.js';
+export type { LearnerState } from './sequence/replay.js';

@@ -1,1 +1,25 @@
-export {};
+export { openRuntime, type Runtime, tf } from './backend.js';
+export { compute, constant } from './compute.js';
+export { dense } from './ops/dense.js';
+export { dropout } from './ops/dropout.js';
+export { type Lanes, packLanes } from './ops/lanes.js';
+export { lookup, scoreRows } from './ops/lookup.js';
+export { sigmoidLoss, type Target } from './ops/loss.js';
+export { type Cell, emptyState, recurrent, type Scan } from './ops/recurrent.js';
+export { type SparseRows, type TableRows, TableRowsBuilder } from './ops/sparse.js';
+export {
+  type Batch,
+  type EarlyStopping,
+  type Trained,
+  type Training,
+  train,
+} from './training/train.js';
+export {
+  layerWeight,
+  randomWeight,
+  type Tensors,
+  tensorsOf,
+  type UsedRows,
+  type Weight,
+  type Weights,
+} from './training/weights.js';

@@ -1,0 +1,9 @@
+// Every kernel takes (part, parts, …) and does that part of the job. Parts write to separate
+// places and sum in a fixed order, so a result does not depend on the number of threads.
+// Addresses and strides are in bytes; sizes count floats.
+
+export { activate, activateGradient, dropout } from './elementwise';
+export { lookup, lookupGradient, score } from './lookup';
+export { multiplyRows, multiplyTransposed, packPanels, setScratch } from './multiply';
+export { adamStep, decayAndAverage } from './optimise';
+export { scanBackward, scanForward } from './scan';

@@ -1,0 +1,69 @@
+import { createRequire } from 'node:module';
+import util from 'node:util';
+import { InputError, type RunOptions } from '@knowtrace/core';
+import type { BackendWasm } from '@tensorflow/tfjs-backend-wasm';
+import type * as Tf from '@tensorflow/tfjs-core';
+
+const load = createRequire(import.meta.url);
+
+/** Required, not imported: Node would scan its megabyte of CommonJS for names at every start. */
+export const tf: typeof Tf = load('@tensorflow/tfjs-core');
+
+export const BACKENDS = ['wasm', 'tensorflow'] as const;
+
+/** Where networks compute. */
+export interface Runtime {
+  readonly backend: (typeof BACKENDS)[number];
+  readonly threads?: number;
+}
+
+function loadTensorflow(): void {
+  // tfjs-node calls these, and Node 23 removed them.
+  Object.assign(util, {
+    isArray: Array.isArray,
+    isNullOrUndefined: (x: unknown) => x === undefined || x === null,
+  });
+  process.env.TF_CPP_MIN_LOG_LEVEL ??= '2';
+  try {
+    load('@tensorflow/tfjs-node');
+  } catch (error) {
+    const [cause] = (error as Error).message.split('\n');
+    throw new InputError(
+      `The tensorflow back end did not load (${cause}). Install @tensorflow/tfjs-node, or use the wasm back end.`,
+    );
+  }
+}
+
+/**
+ * Loads a back end. `auto` is wasm: the fused kernels do the heavy work on both, and wasm starts
+ * sooner and passes tensors to them faster.
+ */
+export async function openRuntime({
+  backend = 'auto',
+  threads,
+}: RunOptions = {}): Promise<Runtime> {
+  const name = backend === 'auto' ? 'wasm' : backend;
+  if (!tf.findBackendFactory(name)) {
+    // Quiets the advice that TensorFlow.js prints, and skips its checks of each value.
+    tf.enableProdMode();
+    if (name === 'wasm') load('@tensorflow/tfjs-backend-wasm');
+    else loadTensorflow();
+  }
+  if (!(await tf.setBackend(name))) throw new Error(`The ${name} back end did not start.`);
+  return { backend: name, threads };
+}
+
+/** A tensor's values, for use before the next operation. The wasm back end lends its own. */
+export function borrowValues(tensor: Tf.TensorInfo): Float32Array {
+  const backend = tf.backend();
+  return (
+    tf.getBackend() === 'wasm'
+      ? (backend as BackendWasm).typedArrayFromHeap(tensor)
+      : backend.readSync(tensor.dataId)
+  ) as Float32Array;
+}
+
+/** Hands values over that may change afterwards. The wasm back end copies; tfjs-node keeps the array. */
+export function detached(values: Float32Array): Float32Array {
+  return tf.getBackend() === 'wasm' ? values : values.slice();
+}

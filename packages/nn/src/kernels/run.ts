@@ -1,0 +1,48 @@
+import { availableParallelism } from 'node:os';
+import { setFlagsFromString } from 'node:v8';
+import { Worker } from 'node:worker_threads';
+import wasm from '../../build/kernels.js';
+import { BOARD_BYTES, Board, type KernelName, MAX_THREADS } from './board.js';
+import { memory } from './memory.js';
+
+// Fused multiply-add is standard from Node 22.
+if (Number.parseInt(process.versions.node, 10) < 22)
+  setFlagsFromString('--experimental-wasm-relaxed-simd');
+
+const shared = {
+  module: new WebAssembly.Module(Buffer.from(wasm, 'base64')),
+  memory,
+  board: new SharedArrayBuffer(BOARD_BYTES),
+};
+const board = new Board({ ...shared, thread: 0 });
+
+/** In multiply-adds. Less than this is done sooner than it is handed over. */
+const WORK_PER_PART = 200_000;
+/** A thread takes tens of milliseconds to start, which a small job never wins back. */
+const WORK_BEFORE_THREADS = 1e9;
+
+let threads = 1;
+let started = 1;
+let workDone = 0;
+
+export function useThreads(count = availableParallelism()): void {
+  threads = Math.min(count, MAX_THREADS);
+}
+
+/** Runs a kernel on as many threads as its `work`, in multiply-adds or the like, is worth. */
+export function runKernel(name: KernelName, work: number, ...numbers: number[]): void {
+  workDone += work;
+  for (; started < threads && workDone > WORK_BEFORE_THREADS; started++) {
+    const workerData = { ...shared, thread: started };
+    new Worker(new URL('./kernel-worker.js', import.meta.url), {
+      workerData,
+      execArgv: [],
+    }).unref();
+  }
+  board.run(
+    name,
+    Math.max(1, Math.min(threads, started, Math.floor(work / WORK_PER_PART))),
+    threads,
+    numbers,
+  );
+}

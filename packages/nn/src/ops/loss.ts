@@ -1,0 +1,54 @@
+import { sigmoid } from '@knowtrace/core';
+import type { Tensor2D } from '@tensorflow/tfjs-core';
+import { allocateMatrix, valuesOf } from '../kernels/memory.js';
+import { fused } from './fused.js';
+
+/** A loss of p = σ(logit) against a target from 0 to 1, and its slope in the logit. */
+const LOSSES = {
+  squared: {
+    value: (p: number, target: number) => (p - target) ** 2,
+    slope: (p: number, target: number) => 2 * (p - target) * p * (1 - p),
+  },
+  crossEntropy: {
+    value: (p: number, target: number) =>
+      -target * Math.log(p + 1e-12) - (1 - target) * Math.log(1 - p + 1e-12),
+    slope: (p: number, target: number) => p - target,
+  },
+};
+
+/** What one column of logits is judged by. */
+export interface Target {
+  readonly loss: keyof typeof LOSSES;
+  /** For each row; a row with NaN is left out. */
+  readonly values: ArrayLike<number>;
+  /** What the column's summed loss is multiplied by. */
+  readonly weight: number;
+}
+
+/** The weighted sum of the losses of σ(logits), with a target for each column, as a 1 × 1 tensor. */
+export function sigmoidLoss(logits: Tensor2D, targets: readonly Target[]): Tensor2D {
+  return fused([logits], ([input]) => {
+    const { rows, columns } = input;
+    const [output, dLogits] = [allocateMatrix(1, 1), allocateMatrix(rows, columns)];
+    const [z, slopes] = [valuesOf(input), valuesOf(dLogits).fill(0)];
+    let total = 0;
+    targets.forEach(({ loss, values, weight }, column) => {
+      const { value, slope } = LOSSES[loss];
+      for (let row = 0; row < rows; row++) {
+        if (Number.isNaN(values[row])) continue;
+        const p = sigmoid(z[row * columns + column]);
+        total += weight * value(p, values[row]);
+        slopes[row * columns + column] = weight * slope(p, values[row]);
+      }
+    });
+    valuesOf(output)[0] = total;
+    return {
+      output,
+      backward(dOutput) {
+        const [scale] = valuesOf(dOutput);
+        for (let i = 0; i < slopes.length; i++) slopes[i] *= scale;
+        return [() => dLogits];
+      },
+    };
+  });
+}
