@@ -1,7 +1,7 @@
 lockfileVersion: '9.0'
 
 settings:
-  autoInstallPeers: true
+  autoInstallPeers: false
   excludeLinksFromLockfile: false
 
 importers:
@@ -34,7 +34,7 @@ importers:
         version: 5.9.3
       vitest:
         specifier: ^4.1.12
-        version: 4.1.12(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.27.7))
+        version: 4.1.12(@types/node@20.19.43)(esbuild@0.27.7)
 
   apps/cli:
     dependencies:
@@ -60,6 +60,9 @@ importers:
       '@knowtrace/generators':
         specifier: workspace:^
         version: link:../../packages/generators
+      '@knowtrace/graph-kt':
+        specifier: workspace:^
+        version: link:../../packages/graph-kt
       '@knowtrace/loaders':
         specifier: workspace:^
         version: link:../../packages/loaders
@@ -69,6 +72,9 @@ importers:
       '@knowtrace/models':
         specifier: workspace:^
         version: link:../../packages/models
+      '@knowtrace/recommend':
+        specifier: workspace:^
+        version: link:../../packages/recommend
       '@knowtrace/report':
         specifier: workspace:^
         version: link:../../packages/report
@@ -158,6 +164,24 @@ importers:
         specifier: workspace:^
         version: link:../metrics
 
+  packages/graph-kt:
+    dependencies:
+      '@knowtrace/core':
+        specifier: workspace:^
+        version: link:../core
+      '@knowtrace/linear':
+        specifier: workspace:^
+        version: link:../linear
+      '@knowtrace/metrics':
+        specifier: workspace:^
+        version: link:../metrics
+      '@knowtrace/nn':
+        specifier: workspace:^
+        version: link:../nn
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+
   packages/linear:
     dependencies:
       '@knowtrace/core':
@@ -215,6 +239,16 @@ importers:
       '@tensorflow/tfjs-core':
         specifier: ^4.22.0
         version: 4.22.0
+    devDependencies:
+      assemblyscript:
+        specifier: ^0.28.20
+        version: 0.28.20
+
+  packages/recommend:
+    dependencies:
+      '@knowtrace/core':
+        specifier: workspace:^
+        version: link:../core
 
   packages/report:
     dependencies:
@@ -972,9 +1006,18 @@ packages:
   any-promise@1.3.0:
     resolution: {integrity: sha512-7UvmKalWRt1wgjL1RrGxoSJW/0QZFIegpeGvZG9kjp8vrRu55XTHbwnqq2GpXm9uLbcuhxm3IqX9OB4MZR1b2A==}
 
+  assemblyscript@0.28.20:
+    resolution: {integrity: sha512-5PM7GZpvcLypHcLmi30aP8mqm5HjU+LL3BdV1xDyA3USGtL2w+iMiUnhtH+vW8+2kOuHlAyPu7M+QgyEw5he1g==}
+    engines: {node: '>=20', npm: '>=10'}
+    hasBin: true
+
   assertion-error@2.0.1:
     resolution: {integrity: sha512-Izi8RQcffqCeNVgFigKli1ssklIbpHnCYc6AknXGYoB6grJqyeby7jv12JUQgmTAnIDnbck1uxksT4dzN3PWBA==}
     engines: {node: '>=12'}
+
+  binaryen@131.0.0-nightly.20260721:
+    resolution: {integrity: sha512-AAQIkhfbYXh4FBObwBrlO+5L+6Rp6OOMOjh6AdT0M+GLNLyrwKWgtW+EzmizNgx9CWDfTJPfDtKoZi62QESbtg==}
+    hasBin: true
 
   bundle-require@5.1.0:
     resolution: {integrity: sha512-3WrrOuZiyaaZPWiEt4G3+IffISVC9HYlWueJEBWED4ZH4aIAC2PnkdnuRrR94M+w6yGWn4AglWtJtBI8YqvgoA==}
@@ -1299,6 +1342,9 @@ packages:
 
   long@4.0.0:
     resolution: {integrity: sha512-XsP+KhQif4bjX1kbuSiySJFNAehNxgLb6hPRGJ9QsUr8ajHkuXGdrHmFUTUUXhDwVX2R5bY4JNZEwbUiMhV+MA==}
+
+  long@5.3.2:
+    resolution: {integrity: sha512-mNAgZ1GmyNhD7AuqnTG3/VQ26o760+ZYBPKjPvugO8+nLbYfX6TVpJPseBvopbdY+qpZ/lKUnmEc1LeZYS3QAA==}
 
   luxon@3.7.2:
     resolution: {integrity: sha512-vtEhXh/gNjI9Yg1u4jX/0YVPMvxzHuGgCm6tC5kZyb08yjGWGnqAjGJvcXbqQR2P3MyMEFnRbpcdFS6PBcLqew==}
@@ -1779,7 +1825,6 @@ packages:
       '@vitest/ui': 4.1.12
       happy-dom: '*'
       jsdom: '*'
-      vite: ^6.0.0 || ^7.0.0 || ^8.0.0
     peerDependenciesMeta:
       '@edge-runtime/vm':
         optional: true
@@ -2318,7 +2363,14 @@ snapshots:
 
   any-promise@1.3.0: {}
 
+  assemblyscript@0.28.20:
+    dependencies:
+      binaryen: 131.0.0-nightly.20260721
+      long: 5.3.2
+
   assertion-error@2.0.1: {}
+
+  binaryen@131.0.0-nightly.20260721: {}
 
   bundle-require@5.1.0(esbuild@0.27.7):
     dependencies:
@@ -2590,6 +2642,8 @@ snapshots:
   load-tsconfig@0.2.5: {}
 
   long@4.0.0: {}
+
+  long@5.3.2: {}
 
   luxon@3.7.2: {}
 
@@ -3164,7 +3218,7 @@ snapshots:
       fsevents: 2.3.3
       napi-windows-process-start-time: 0.1.0
 
-  vitest@4.1.12(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.27.7)):
+  vitest@4.1.12(@types/node@20.19.43)(esbuild@0.27.7):
     dependencies:
       '@vitest/expect': 4.1.12
       '@vitest/mocker': 4.1.12(vite@8.4.6(@types/node@20.19.43)(esbuild@0.27.7))
@@ -3189,7 +3243,18 @@ snapshots:
     optionalDependencies:
       '@types/node': 20.19.43
     transitivePeerDependencies:
+      - '@vitejs/devtools'
+      - esbuild
+      - jiti
+      - less
       - msw
+      - sass
+      - sass-embedded
+      - stylus
+      - sugarss
+      - terser
+      - tsx
+      - yaml
 
   webidl-conversions@3.0.1: {}
 

@@ -7,6 +7,8 @@ export function packageBuild(options: Options = {}): Options {
     format: 'esm',
     target: 'node20',
     removeNodeProtocol: false,
+    // tfjs-core ships its gradients only in a form that needs a bundler.
+    noExternal: [/register_all_gradients/],
     clean: true,
     silent: true,
     ...options,

@@ -3,6 +3,7 @@ import { Command, CommanderError } from 'commander';
 import { version } from '../package.json';
 import { addDataCommands } from './commands/data.js';
 import { addModelCommands } from './commands/model.js';
+import { addRiskCommands } from './commands/risk.js';
 import { addStudyCommands } from './commands/study.js';
 import { addSyntheticCommands } from './commands/synthetic.js';
 import { endProgress } from './progress.js';
@@ -17,6 +18,7 @@ addDataCommands(program);
 addModelCommands(program);
 addSyntheticCommands(program);
 addStudyCommands(program);
+addRiskCommands(program);
 
 // A reader that has seen enough, such as `head`, is no fault.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

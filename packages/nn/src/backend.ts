@@ -43,6 +43,7 @@ export async function openRuntime({
   threads,
 }: RunOptions = {}): Promise<Runtime> {
   const name = backend === 'auto' ? 'wasm' : backend;
+  await import('@tensorflow/tfjs-core/dist/register_all_gradients.js');
   if (!tf.findBackendFactory(name)) {
     // Quiets the advice that TensorFlow.js prints, and skips its checks of each value.
     tf.enableProdMode();

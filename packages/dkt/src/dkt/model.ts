@@ -16,12 +16,11 @@ import { networkHeader, readMembers } from '../sequence/stored.js';
 import { dktNetwork } from './network.js';
 
 const FORMAT = { model: 'dkt', version: 1 };
-const K = (name: string, value: number) => Number(process.env[name] ?? value);
 
 const settings = z.object({
   key: keySetting,
   ...trainingSettings,
-  learningRate: z.number().positive().max(1).default(0.006).describe("AdamW's step size"),
+  learningRate: z.number().positive().max(1).default(0.01).describe("AdamW's step size"),
   dropout: z
     .number()
     .min(0)
@@ -56,8 +55,8 @@ export const dkt: Model<typeof settings, FittedNetwork> = {
       runtime,
       random: seededRandom(options.seed ?? 0),
       label: 'Epoch',
-      weightDecay: K('WD', 0.05),
-      averageSteps: K('AVG', 100),
+      weightDecay: 0.05,
+      averageSteps: 100,
       patience: 2,
     });
     const header = { ...shape, summary: { key: shape.key, hidden: shape.hidden, epochs } };

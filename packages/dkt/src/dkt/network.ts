@@ -23,7 +23,6 @@ type Name = 'answers' | 'inputWeights' | 'stateWeights' | 'outputs';
 
 /** Every question adds this row of each table to its keys' own, so an unseen key still has a meaning. */
 const SHARED = 0;
-const K = (name: string, value: number) => Number(process.env[name] ?? value);
 
 /**
  * Piech et al.'s network. An answer's input is grade · right[key] + (1 - grade) · wrong[key], and
@@ -49,7 +48,7 @@ export function dktNetwork(shape: DktShape): Network<Name, readonly number[], un
 
     initialWeights(random) {
       const initial = {
-        answers: randomWeight(2 * tableRows, hidden, K('EMB', 0.3), random),
+        answers: randomWeight(2 * tableRows, hidden, 0.15, random),
         inputWeights: layerWeight(hidden, 4 * hidden, random),
         stateWeights: randomWeight(hidden, 4 * hidden, 0.5 / Math.sqrt(hidden), random),
         outputs: randomWeight(tableRows, hidden + 1, 0.2 / Math.sqrt(hidden), random),

@@ -2,7 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import { InputError, mapValues } from '@knowtrace/core';
 import type { Tensor, Tensor2D } from '@tensorflow/tfjs-core';
 import { borrowValues, type Runtime, tf } from '../backend.js';
-import { compute, constant } from '../compute.js';
+import { compute } from '../compute.js';
 import { mark, release } from '../kernels/memory.js';
 import { Adam, type AdamOptions } from './adam.js';
 import type { Tensors, UsedRows, Weight, Weights } from './weights.js';
@@ -82,10 +82,7 @@ async function loop<Name extends string>(training: Training<Name>): Promise<Trai
     compute(runtime, () => {
       const weights = adam.tensors(batch.used);
       const tensors: Tensor2D[] = Object.values(weights);
-      const loss = () => tf.reshape(batch.loss(weights), [1, 1]);
-      const { value, grads } = tf
-        .engine()
-        .gradients(loss, tensors, constant(Float32Array.of(1), 1));
+      const { value, grads } = tf.engine().gradients(() => batch.loss(weights), tensors);
       assertFinite(borrowValues(value)[0]);
       adam.step(grads, batch.used);
     });
