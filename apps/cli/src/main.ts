@@ -3,7 +3,9 @@ import { Command, CommanderError } from 'commander';
 import { version } from '../package.json';
 import { addDataCommands } from './commands/data.js';
 import { addModelCommands } from './commands/model.js';
+import { addReleaseCommands } from './commands/release.js';
 import { addRiskCommands } from './commands/risk.js';
+import { addServiceCommands } from './commands/service.js';
 import { addStudyCommands } from './commands/study.js';
 import { addSyntheticCommands } from './commands/synthetic.js';
 import { endProgress } from './progress.js';
@@ -17,8 +19,10 @@ const program = new Command('knowtrace')
 addDataCommands(program);
 addModelCommands(program);
 addSyntheticCommands(program);
+addReleaseCommands(program);
 addStudyCommands(program);
 addRiskCommands(program);
+addServiceCommands(program);
 
 // A reader that has seen enough, such as `head`, is no fault.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
