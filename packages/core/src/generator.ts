@@ -14,6 +14,9 @@ export interface Sample {
 }
 
 export interface FittedGenerator {
+  /** How many answers the real log has. Under differential privacy this is a noisy figure. */
+  readonly realAnswers: number;
+
   sample(options: SampleOptions): Sample;
 }
 

@@ -1,3 +1,9 @@
+export {
+  type DistributionFit,
+  type DistributionFits,
+  fitDistributions,
+} from './distributions/fit.js';
+export { summariseGrades } from './distributions/grades.js';
 export { type CohortOptions, simulateCohort } from './simulate/cohort.js';
 export {
   type CatalogueEntry,
@@ -7,3 +13,4 @@ export {
   simulateCourse,
 } from './simulate/course.js';
 export { type SimulatedAnswer, SimulatedLearner } from './simulate/learner.js';
+export { GENERATORS, getGenerator } from './table.js';

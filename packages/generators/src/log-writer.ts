@@ -14,7 +14,8 @@ export interface Layout {
   readonly behaviour: readonly BehaviourColumn[];
 }
 
-const MAX_ANSWERS = 300_000_000;
+export const SYNTHETIC_PREFIX = 'synthetic-';
+const MAX_ANSWERS = 200_000_000;
 
 /**
  * Builds a log learner by learner. The columns are set aside once at their greatest size, which
@@ -26,15 +27,19 @@ export class LogWriter {
   rows = 0;
   private readonly offsets = [0];
 
+  /** There is room for `answers` rows and `spare` more, such as the rest of the last learner. */
   constructor(
-    capacity: number,
+    answers: number,
+    spare: number,
     private readonly layout: Layout,
   ) {
-    if (!(capacity <= MAX_ANSWERS)) {
+    if (!(answers > 0 && answers <= MAX_ANSWERS)) {
+      const [asked, limit] = [answers, MAX_ANSWERS].map((count) => count.toLocaleString('en'));
       throw new InputError(
-        `That could come to ${capacity.toLocaleString('en')} answers, and the limit is ${MAX_ANSWERS.toLocaleString('en')}. Ask for fewer.`,
+        `That asks for ${asked} answers. Ask for 1 or more, up to the limit of ${limit}.`,
       );
     }
+    const capacity = Math.ceil(answers) + spare;
     this.columns = {
       question: new Int32Array(capacity),
       grade: new Float64Array(capacity),

@@ -24,7 +24,7 @@ function study(course: Course, length: number, random: Random, writer: LogWriter
   for (let step = 0; step < length; step++) {
     const reached = Math.floor((step * span) / length);
     if (random.int(ANSWERS_PER_SITTING) === 0) {
-      learner.rest((0.5 + 3 * random.uniform() ** 2) * Math.min(1, 300 / length) * 2);
+      learner.rest((1 + 6 * random.uniform() ** 2) * Math.min(1, 300 / length));
       concept = first + (random.uniform() < REVISION_SHARE ? random.int(reached + 1) : reached);
     } else if (reached > Math.floor(((step - 1) * span) / length)) {
       concept = first + reached;
@@ -54,7 +54,7 @@ export function simulateCohort(options: CohortOptions): Log {
   const course = simulateCourse(options);
   const random = seededRandom(seed, 2);
   const half = Math.floor(answersPerLearner / 2);
-  const writer = new LogWriter(learners * (answersPerLearner + half), {
+  const writer = new LogWriter(learners * answersPerLearner, learners * half, {
     maxScore: true,
     timeKind: 'date',
     behaviour: BEHAVIOUR_COLUMNS,
