@@ -1,4 +1,4 @@
-import type { Log } from '@knowtrace/core';
+import { InputError, type Log } from '@knowtrace/core';
 import { type LoadOptions, type LoadReport, loadLog } from '@knowtrace/loaders';
 import type { DataFlags } from './data-options.js';
 import { formatCount, printNote } from './output.js';
@@ -34,5 +34,6 @@ export async function loadData(
 ): Promise<Log> {
   const { log, report } = await loadLog(paths, { ...loadOptions(flags), ...extra });
   for (const note of loadNotes(report)) printNote(note);
+  if (log.learners.length === 0) throw new InputError('There are no answers in the data.');
   return log;
 }

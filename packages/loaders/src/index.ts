@@ -1,6 +1,7 @@
 export { LIMITS } from './limits.js';
 export { loadLog } from './load.js';
 export type { Loaded } from './loading.js';
+export { logFromObjects, logToArquero, logToObjects } from './memory.js';
 export type * from './options.js';
 export { type RecordOptions, readRecords, type TextRecord } from './records.js';
 export { type LogSummary, summariseLog } from './summary.js';

@@ -12,6 +12,8 @@ export const LIMITS = {
   freelyUnpackedBytes: 128 * MB,
   /** For what cannot be streamed: a workbook, and a JSON document that is not JSON Lines. */
   wholeFileBytes: 500 * MB,
+  /** In one sheet of a workbook, or one row group of a Parquet file. */
+  sheetCells: 100_000_000,
   jsonDepth: 32,
 } as const;
 

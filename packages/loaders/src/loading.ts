@@ -6,7 +6,7 @@ import type { Context, Layout } from './layouts/layout.js';
 import { checkMap } from './layouts/long.js';
 import { recognise } from './layouts/recognise.js';
 import type { LoadOptions, LoadReport, Source } from './options.js';
-import { recordsOf } from './records.js';
+import { eachRecord } from './records.js';
 import type { Table } from './table/table.js';
 
 export interface Loaded {
@@ -41,7 +41,7 @@ export class Loading {
     const { layout, header } = match;
     const read = await layout.read(header, this.context(input));
     this.layouts.add(layout);
-    const key = JSON.stringify([layout.name, read]);
+    const key = JSON.stringify([layout.name, read.columns]);
     const source = this.sources.get(key) ?? {
       files: [],
       format: layout.name,
@@ -61,19 +61,22 @@ export class Loading {
 
   private context(input?: Input): Context {
     const { collector, options, computed } = this;
-    const context: Context = {
+    return {
       collector,
       options,
-      sideTable: async (name, required) => {
+      several: this.inputs.length > 1,
+      sideTable: async ({ name, folder, columns }, visit) => {
         const named = ({ file }: Input) => name.test(basename(file));
-        const side = this.inputs.find(named) ?? (input && (await inputsBeside(input)).find(named));
-        return side && recordsOf(side, { required, encoding: options.encoding });
+        const side =
+          this.inputs.find(named) ?? (input && (await inputsBeside(input, folder)).find(named));
+        if (side)
+          await eachRecord(side, { required: columns, encoding: options.encoding }, () => visit);
+        return side !== undefined;
       },
-      once<T>(make: (context: Context) => T): T {
-        if (!computed.has(make)) computed.set(make, make(context));
-        return computed.get(make) as T;
+      once<T>(key: unknown, make: () => T): T {
+        if (!computed.has(key)) computed.set(key, make());
+        return computed.get(key) as T;
       },
     };
-    return context;
   }
 }

@@ -65,7 +65,7 @@ export interface LoadReport {
   readonly dropped: Readonly<Record<string, number>>;
   /** Rows that only named a further concept of an answer, and were joined to it. */
   readonly merged: number;
-  /** Answers that equal an earlier one of the same day, and were kept as retries. */
-  readonly repeats: number;
+  /** Rows that equal an earlier one, time included. Those that may be retries are not dropped. */
+  readonly duplicates: number;
   readonly notes: readonly string[];
 }

@@ -1,9 +1,9 @@
-import { InputError, type Place } from '@knowtrace/core';
+import { InputError, isInputError, type Place } from '@knowtrace/core';
 import { type Input, inputsAt } from './input/inputs.js';
 import type { ReadOptions } from './options.js';
-import { candidateHeaders, likeliestHeader } from './table/header.js';
+import { candidateHeaders, type Header, likeliestHeader } from './table/header.js';
 import { openTables } from './table/open.js';
-import type { Table } from './table/table.js';
+
 import { NumberReader } from './values/numbers.js';
 import { quoted } from './values/words.js';
 
@@ -41,33 +41,50 @@ export class TextRecord {
   }
 }
 
-async function addRecords(table: Table, options: RecordOptions, records: TextRecord[]) {
+/** Streams the wanted cells of a file's rows. Of a workbook, only the first sheet is read. */
+export async function eachRecord(
+  input: Input,
+  options: RecordOptions,
+  begin: (header: Header, columns: number[]) => (cells: string[], line: number) => void,
+): Promise<void> {
   const { required, optional = [] } = options;
-  const header =
-    [...candidateHeaders(table)].find((candidate) => candidate.has(...required)) ??
-    likeliestHeader(table, required);
-  const needed = required.map((name) => header.require(name));
-  const columns = [...needed, ...optional.map((name) => header.pick(name))];
-  const names = [...required, ...optional];
-  const numbers = new NumberReader(
-    header,
-    columns.filter((c) => c >= 0),
-    options.decimal,
-  );
-  await header.each(1 + Math.max(...needed), (row) => {
-    const values = columns.map((column, i) => [names[i], column < 0 ? '' : row.text(column)]);
-    records.push(new TextRecord(table.file, row.line, Object.fromEntries(values), numbers));
-  });
+  let file: string | undefined;
+  for await (const table of openTables(input, options)) {
+    file ??= table.file;
+    if (table.file !== file) return;
+    const header =
+      [...candidateHeaders(table)].find((candidate) => candidate.has(...required)) ??
+      likeliestHeader(table, required);
+    const needed = required.map((name) => header.require(name));
+    const columns = [...needed, ...optional.map((name) => header.pick(name))];
+    const visit = begin(header, columns);
+    await header.each(1 + Math.max(...needed), (row) => {
+      try {
+        visit(
+          columns.map((column) => (column < 0 ? '' : row.text(column))),
+          row.line,
+        );
+      } catch (error) {
+        throw isInputError(error) ? new InputError(error.message, header.place(row)) : error;
+      }
+    });
+  }
 }
 
-export async function recordsOf(input: Input, options: RecordOptions): Promise<TextRecord[]> {
+async function recordsOf(input: Input, options: RecordOptions): Promise<TextRecord[]> {
+  const names = [...options.required, ...(options.optional ?? [])];
   const records: TextRecord[] = [];
-  let first: string | undefined;
-  for await (const table of openTables(input, options)) {
-    // Of a workbook, only the first sheet is read.
-    first ??= table.file;
-    if (table.file === first) await addRecords(table, options, records);
-  }
+  await eachRecord(input, options, (header, columns) => {
+    const numbers = new NumberReader(
+      header,
+      columns.filter((column) => column >= 0),
+      options.decimal,
+    );
+    return (cells, line) => {
+      const values = Object.fromEntries(names.map((name, i) => [name, cells[i]]));
+      records.push(new TextRecord(header.table.file, line, values, numbers));
+    };
+  });
   return records;
 }
 

@@ -77,9 +77,9 @@ export function summariseLog(log: Log): LogSummary {
     },
     histogram,
     answersPerLearner: {
-      min: lengths[0],
-      median: medianOf(lengths),
-      max: lengths[lengths.length - 1],
+      min: lengths[0] ?? 0,
+      median: medianOf(lengths) || 0,
+      max: lengths.at(-1) ?? 0,
     },
     times: timeSpan(log),
   };

@@ -68,14 +68,14 @@ export async function run(paths: string[], flags: Flags): Promise<void> {
   const notes = loadNotes(report);
   if (Object.keys(report.dropped).length === 0) notes.unshift('No row was dropped.');
   else if (!flags.dropped) notes.splice(1, 0, 'Add --dropped FILE to list each with its line.');
-  if (report.repeats > 0) {
+  const kept = report.duplicates - (report.dropped.duplicate ?? 0);
+  if (kept > 0)
     notes.push(
-      `Answers kept as retries that equal an earlier one with the same coarse time: ${formatCount(report.repeats)}.`,
+      `Equal answers kept, as their times are too coarse to rule out a retry: ${formatCount(kept)}.`,
     );
-  }
   printResult(flags, { ...summary, ...report }, [
     ...report.sources.flatMap(sourceLines),
-    ...summaryLines(summary),
+    ...(summary.interactions > 0 ? summaryLines(summary) : []),
     ...notes,
   ]);
 }

@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
 import { withDataOptions } from '../data-options.js';
-import { addCommand, lazy, parseList, parseShare, seedOption } from '../options.js';
+import { addCommand, lazy, parseList, parseShare, passMarkOption, seedOption } from '../options.js';
 
 const keepOption = () =>
   new Option('--keep <columns>', 'further columns to carry over').argParser(parseList);
@@ -21,6 +21,7 @@ export function addDataCommands(program: Command): void {
         .default('knowtrace'),
     )
     .addOption(keepOption())
+    .addOption(passMarkOption())
     .action(lazy(() => import('../actions/convert.js')));
 
   add('split <data...>', 'Split data by learner', 'split answers.csv --test 0.2 --out parts')

@@ -17,6 +17,9 @@ export class Collector {
   readonly times: TimeReader;
   /** Whether the time column holds only a rank, which the log does not keep. */
   ranked = false;
+  timed = false;
+  /** Set by a layout in which a file without answers is a whole export. */
+  mayBeEmpty = false;
   private readonly dropped = new Map<string, number>();
   private readonly parts: { file: string; firstRow: number; splitsAnswers: boolean }[] = [];
   private file = '';
@@ -27,7 +30,10 @@ export class Collector {
   }
 
   /** `splitsAnswers`: whether, without times, a row may repeat the one before for another concept. */
-  begin({ file, expectedRows }: Table, splitsAnswers: boolean): void {
+  begin(
+    { file, expectedRows }: Pick<Table, 'file' | 'expectedRows'>,
+    splitsAnswers: boolean,
+  ): void {
     this.file = file;
     this.parts.push({ file, firstRow: this.answers.count, splitsAnswers });
     this.answers.begin(expectedRows);
@@ -39,7 +45,7 @@ export class Collector {
   }
 
   /** The grade of a score, or NaN if it is dropped. `max` is NaN where the data gives none. */
-  grade(score: number, max: number, line: number, column: string): number {
+  grade(score: number, max: number, line: number, column?: string): number {
     const grade = Number.isNaN(max) ? score : score / max;
     if (grade >= 0 && grade <= 1 && !(max < 0)) return Math.abs(grade);
     const place: Place = { file: this.file, line, column };
@@ -60,15 +66,20 @@ export class Collector {
     return Number.NaN;
   }
 
-  finish(): { log: Log; counts: Pick<LoadReport, 'dropped' | 'merged' | 'repeats'> } {
+  finish(): { log: Log; counts: Pick<LoadReport, 'dropped' | 'merged' | 'duplicates'> } {
     const { answers, learners, questions } = this;
     this.checkEnough();
     const used = <T extends Int32Array | Float32Array | Float64Array>(column: T) =>
       column.subarray(0, answers.count) as T;
     const time = answers.time && used(answers.time);
+    if (this.ranked && this.timed) {
+      throw new InputError(
+        'Some files have times and others only an order. Load them apart, or add --map order=.',
+      );
+    }
     if (time) this.times.settle(time);
     const counts = mergeRepeats(answers, questions, learners.names.length, {
-      kind: this.ranked ? 'order' : this.times.kind,
+      isMoment: this.ranked ? () => true : this.times.momentTest(time),
       continues: (row) => this.partOf(row).splitsAnswers,
       onDuplicate: (row) =>
         this.drop('duplicate', answers.line[row], undefined, this.partOf(row).file),
@@ -103,7 +114,7 @@ export class Collector {
   private checkEnough(): void {
     const { count } = this.answers;
     if ((this.dropped.get(OUT_OF_RANGE) ?? 0) > count) throw this.firstOutOfRange;
-    if (count > 0) return;
+    if (count > 0 || this.mayBeEmpty) return;
     const reasons = Array.from(this.dropped, ([reason, rows]) => `${reason}: ${rows}`).join(', ');
     throw new InputError(
       reasons

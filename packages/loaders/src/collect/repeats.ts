@@ -1,17 +1,13 @@
-import { DAY_MS } from '../values/dates.js';
 import type { AnswerColumns } from './answer-columns.js';
 import type { Questions } from './names.js';
 
 export interface RepeatRules {
-  /** What the time column holds. An `order` is the id of an answer. */
-  readonly kind: 'date' | 'number' | 'order' | undefined;
+  /** Whether a time is so exact that two answers to one item cannot share it. */
+  isMoment(time: number): boolean;
   /** Whether this row, which has no time, may continue the answer in the row before it. */
   continues(row: number): boolean;
   onDuplicate(row: number): void;
 }
-
-/** A plain number from here up is taken for a Unix time, and so for a moment. */
-const UNIX_TIMES = 1e8;
 
 /**
  * Finds rows that tell of one answer: the same learner, item, time and values. With other concepts
@@ -22,11 +18,11 @@ export function mergeRepeats(
   answers: AnswerColumns,
   questions: Questions,
   learnerCount: number,
-  { kind, continues, onDuplicate }: RepeatRules,
-): { merged: number; repeats: number } {
+  { isMoment, continues, onDuplicate }: RepeatRules,
+): { merged: number; duplicates: number } {
   const { count, learner, question, grade, time } = answers;
   const behaviour = Array.from(answers.behaviour.values(), ({ values }) => values);
-  const counts = { merged: 0, repeats: 0 };
+  const counts = { merged: 0, duplicates: 0 };
   const itemAt = (row: number) => questions.itemOf[question[row]];
   const alike = (a: number, b: number) =>
     itemAt(a) === itemAt(b) &&
@@ -42,11 +38,10 @@ export function mergeRepeats(
       question[first] = questions.pair(itemAt(row), questions.conceptSet([...known, ...further]));
       counts.merged++;
     } else if (further.length > 0 || Number.isNaN(at)) return false;
-    else if (kind === 'order' || (kind === 'date' ? at % DAY_MS !== 0 : at >= UNIX_TIMES)) {
+    else {
+      counts.duplicates++;
+      if (!isMoment(at)) return false;
       onDuplicate(row);
-    } else {
-      counts.repeats++;
-      return false;
     }
     learner[row] = -1;
     return true;
@@ -92,7 +87,7 @@ export function mergeRepeats(
       const row = rows[i];
       const at = time[row];
       // Several answers on one concept may well be handed in at one moment.
-      if (itemAt(row) < 0 && kind !== 'order') continue;
+      if (itemAt(row) < 0) continue;
       let hash = Math.imul(itemAt(row), 0x85ebca6b) + (at | 0) + ((at % 1) + grade[row]) * 2 ** 28;
       for (const values of behaviour) hash = Math.imul(hash, 31) + ((values[row] * 1e4) | 0);
       let slot = Math.imul(hash, 0x9e3779b1) >>> (32 - bits);

@@ -1,4 +1,4 @@
-import { createReadStream } from 'node:fs';
+import { createReadStream, existsSync } from 'node:fs';
 import { readdir, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { InputError } from '@knowtrace/core';
@@ -19,10 +19,10 @@ const TABLE_NAME = /\.(csv|tsv|txt|tab|json|jsonl|ndjson|parquet|xlsx)(\.gz)?$/i
 /** Dot files, and what macOS and Excel leave beside the real files. */
 const HIDDEN = /(^|[\\/])(\.|__MACOSX|~\$)/;
 
-export const isTableName = (name: string) => TABLE_NAME.test(name) && !HIDDEN.test(name);
+const isTableName = (name: string) => TABLE_NAME.test(name) && !HIDDEN.test(name);
 
 /** Puts u2 before u10, as parts of a table are numbered. */
-export function inNameOrder(inputs: Input[]): Input[] {
+function inNameOrder(inputs: Input[]): Input[] {
   const { compare } = new Intl.Collator('en', { numeric: true });
   return inputs.sort((a, b) => compare(a.file, b.file));
 }
@@ -56,14 +56,20 @@ export async function inputsAt(
   const found = await stat(path).catch((error) => rethrowFileError(error, path));
   let inputs = [fileInput(path, false, found.isFile())];
   if (found.isDirectory()) inputs = await folderInputs(path, true);
-  else if (/\.zip$/i.test(path)) inputs = await (await import('./zip.js')).zipInputs(path, onClose);
+  else if (/\.zip$/i.test(path)) {
+    const { parts, close } = await (await import('./zip.js')).openZip(path, path, isTableName);
+    onClose(close);
+    inputs = inNameOrder(parts);
+  }
   if (inputs.length === 0) {
     throw new InputError('This holds no CSV, TSV, JSON, xlsx or Parquet file.', { file: path });
   }
   return inputs;
 }
 
-/** The tables in the same folder as a file. */
-export async function inputsBeside({ path }: Input): Promise<Input[]> {
-  return path === undefined ? [] : folderInputs(dirname(path), false);
+/** The tables in a file's own folder, and in the named folder next to that. */
+export async function inputsBeside({ path }: Input, neighbour?: string): Promise<Input[]> {
+  if (path === undefined) return [];
+  const folders = [dirname(path), ...(neighbour ? [join(dirname(path), '..', neighbour)] : [])];
+  return (await Promise.all(folders.filter(existsSync).map((f) => folderInputs(f, false)))).flat();
 }

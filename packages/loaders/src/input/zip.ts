@@ -3,7 +3,9 @@ import { crc32 } from 'node:zlib';
 import { InputError, sum } from '@knowtrace/core';
 import yauzl, { type Entry, type Options, type ZipFile } from 'yauzl';
 import { checkUnpackedSize, rethrowDamaged } from './bytes.js';
-import { type Input, inNameOrder, isTableName } from './inputs.js';
+import type { Input } from './inputs.js';
+
+type Part = Input & { readonly size: number };
 
 function entriesOf(zip: ZipFile): Promise<Entry[]> {
   const entries: Entry[] = [];
@@ -13,10 +15,11 @@ function entriesOf(zip: ZipFile): Promise<Entry[]> {
   });
 }
 
-function entryInput(zip: ZipFile, entry: Entry, file: string): Input {
+function partOf(zip: ZipFile, entry: Entry, file: string): Part {
   return {
     file,
     listed: true,
+    size: entry.uncompressedSize,
     async *open() {
       if (entry.isEncrypted()) {
         throw new InputError('This is locked with a password. Unpack it first.', { file });
@@ -36,18 +39,25 @@ function entryInput(zip: ZipFile, entry: Entry, file: string): Input {
   };
 }
 
-/** The tables in an archive. yauzl holds each entry to the size that it declares. */
-export async function zipInputs(
-  path: string,
-  onClose: (close: () => void) => void,
-): Promise<Input[]> {
+/** The wanted files of an archive, given by path or as bytes. Each is held to its declared size. */
+export async function openZip(
+  source: string | Buffer,
+  file: string,
+  wanted: (name: string) => boolean,
+): Promise<{ parts: Part[]; close(): void }> {
+  let zip: ZipFile | undefined;
   try {
-    const zip = await promisify<string, Options, ZipFile>(yauzl.open)(path, { autoClose: false });
-    onClose(() => zip.close());
-    const entries = (await entriesOf(zip)).filter(({ fileName }) => isTableName(fileName));
-    checkUnpackedSize(path, zip.fileSize, sum(entries.map((entry) => entry.uncompressedSize)));
-    return inNameOrder(entries.map((entry) => entryInput(zip, entry, `${path}/${entry.fileName}`)));
+    const opened = await (typeof source === 'string'
+      ? promisify<string, Options, ZipFile>(yauzl.open)(source, { autoClose: false })
+      : promisify<Buffer, ZipFile>(yauzl.fromBuffer)(source));
+    zip = opened;
+    const parts = (await entriesOf(opened))
+      .filter(({ fileName }) => wanted(fileName))
+      .map((entry) => partOf(opened, entry, `${file}/${entry.fileName}`));
+    checkUnpackedSize(file, opened.fileSize, sum(parts.map(({ size }) => size)));
+    return { parts, close: () => opened.close() };
   } catch (error) {
-    rethrowDamaged(error, path, 'zip');
+    zip?.close();
+    rethrowDamaged(error, file, 'zip');
   }
 }

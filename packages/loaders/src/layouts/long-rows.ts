@@ -11,11 +11,13 @@ import type { Derived, FieldColumns, LongLayout } from './long.js';
 function idReaders(layout: LongLayout, at: FieldColumns, derived: Derived, context: Context) {
   const { learners, questions } = context.collector;
   const { id = (text) => text, concepts = splitConcepts } = layout;
-  const { learner, item, conceptsOfItem } = derived;
-  const learnerCells = new CellCache((text) => learners.add(id(text)));
-  const itemCells = new CellCache((text) => questions.items.add(id(text)));
-  const conceptCells = new CellCache((text) => questions.conceptSet(concepts(text)));
-  const setOfItem: number[] = [];
+  const { learner, item, conceptsOfItem, conceptColumn } = derived;
+  const { learnerCells, itemCells, conceptCells, setOfItem } = context.once(layout, () => ({
+    learnerCells: new CellCache((text) => learners.add(id(text))),
+    itemCells: new CellCache((text) => questions.items.add(id(text))),
+    conceptCells: new CellCache((text) => questions.conceptSet(concepts(text))),
+    setOfItem: [] as number[],
+  }));
   return {
     learnerOf: (row: Row) =>
       learner ? learners.add(learner(row)) : learnerCells.get(row, at.learner),
@@ -24,7 +26,8 @@ function idReaders(layout: LongLayout, at: FieldColumns, derived: Derived, conte
       if (item) number = questions.items.add(item(row));
       else if (at.item >= 0) number = itemCells.get(row, at.item);
       if (!conceptsOfItem || number < 0) {
-        return questions.pair(number, at.concept < 0 ? -1 : conceptCells.get(row, at.concept));
+        const column = conceptColumn ? conceptColumn(row) : at.concept;
+        return questions.pair(number, column < 0 ? -1 : conceptCells.get(row, column));
       }
       setOfItem[number] ??= questions.conceptSet(conceptsOfItem(questions.items.names[number]));
       return questions.pair(number, setOfItem[number]);
@@ -43,9 +46,10 @@ function timeReader(
   const { times } = collector;
   const place = { file: header.table.file };
   const counted = epochUnit !== undefined && at.time >= 0 && !options.map?.time;
+  if (time || at.time >= 0) collector.timed = true;
   if (time || counted) times.expect('date', place);
   if (time) return time;
-  if (counted) return (row) => numbers.read(row, at.time) * epochUnit;
+  if (counted) return (row) => Math.floor(numbers.read(row, at.time) * epochUnit);
   if (at.time >= 0) return (row) => times.read(header, numbers, row, at.time);
   if (at.order < 0) return () => Number.NaN;
   collector.ranked = true;
@@ -96,7 +100,9 @@ export function readLongRows(
     let max = at.max_score < 0 ? Number.NaN : numbers.read(row, at.max_score);
     if (derived.maxScore) max = derived.maxScore(row);
     if (Number.isNaN(max)) max = givenMax;
-    const score = derived.score ? derived.score(row) : numbers.read(row, at.score);
+    const score = derived.score
+      ? derived.score(row)
+      : numbers.read(row, at.score, layout.scoreWords);
     const outOf = derived.score || Number.isNaN(numbers.outOf) ? max : numbers.outOf;
     const grade = collector.grade(score, outOf, line, scoreName);
     if (Number.isNaN(grade)) return;
@@ -121,9 +127,7 @@ export function readLongRows(
     try {
       read(row);
     } catch (error) {
-      // Files that were joined end to end repeat their header.
-      const isHeader = header.names.every((name, column) => row.text(column).trim() === name);
-      if (!isInputError(error) || !isHeader) throw error;
+      if (!isInputError(error) || !header.isRepeatedIn(row)) throw error;
       collector.drop('repeated header', row.line);
     }
   });

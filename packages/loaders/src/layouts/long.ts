@@ -17,6 +17,7 @@ export interface Derived {
   readonly learner?: (row: Row) => string;
   readonly item?: (row: Row) => string;
   readonly conceptsOfItem?: (item: string) => readonly string[];
+  readonly conceptColumn?: (row: Row) => number;
   readonly score?: (row: Row) => number;
   readonly maxScore?: (row: Row) => number;
   /** Milliseconds since 1970. */
@@ -36,6 +37,8 @@ export interface LongLayout extends Pick<Layout, 'name' | 'title' | 'companions'
   /** Tidies a learner's or an item's id. */
   readonly id?: (text: string) => string;
   readonly maxScore?: number;
+  /** Words in the score column, in lower case. NaN is no score. */
+  readonly scoreWords?: Readonly<Record<string, number>>;
   /** Seconds in one unit of the duration column. */
   readonly durationUnit?: number;
   /** Where times are numbers counted from 1970: milliseconds in one unit. */
@@ -95,6 +98,7 @@ export function longLayout(layout: LongLayout): Layout {
         learner: unless('learner', all.learner),
         item: unless('item', all.item),
         conceptsOfItem: unless('concept', all.conceptsOfItem),
+        conceptColumn: unless('concept', all.conceptColumn),
         score: unless('score', all.score),
         maxScore: unless('max_score', all.maxScore),
         time: unless('time', all.time),

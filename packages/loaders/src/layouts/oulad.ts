@@ -22,15 +22,13 @@ export const oulad = longLayout({
   maxScore: 100,
 
   async derive(header, at, { sideTable, options }) {
-    const records =
-      (await sideTable(/^assessments\./i, ['id_assessment', 'code_module', 'code_presentation'])) ??
-      header.fail("OULAD's assessments.csv is missing. Put it beside this file.");
-    const assessments = new Map(
-      records.map(({ values }) => [
-        values.id_assessment,
-        { module: values.code_module, start: presentationStart(values.code_presentation) },
-      ]),
+    const assessments = new Map<string, { module: string; start: number }>();
+    const found = await sideTable(
+      { name: /^assessments\./i, columns: ['id_assessment', 'code_module', 'code_presentation'] },
+      ([id, module, presentation]) =>
+        assessments.set(id, { module, start: presentationStart(presentation) }),
     );
+    if (!found) header.fail("OULAD's assessments.csv is missing. Put it beside this file.");
     const item = header.require('id_assessment');
     const numbers = new NumberReader(header, [], options.decimal);
     return {

@@ -3,12 +3,22 @@ import { LIMITS } from '../limits.js';
 import type { Row } from './row.js';
 import type { Table } from './table.js';
 
+/** A load may hold a million small files, and each is tried against every layout's names. */
+const knownKeys = new Map<string, string>();
+
 /** `Max Score`, `max_score` and `maxScore` are one name. */
 export function nameKey(name: string): string {
-  return name
-    .normalize('NFKC')
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N}]/gu, '');
+  let key = knownKeys.get(name);
+  if (key === undefined) {
+    key =
+      name
+        .normalize('NFKC')
+        .toLowerCase()
+        .replace(/[^\p{L}\p{N}]/gu, '') || name.trim();
+    if (knownKeys.size > 2000) knownKeys.clear();
+    if (name.length < 100) knownKeys.set(name, key);
+  }
+  return key;
 }
 
 /** A row of a table's head, taken as the column names. */
@@ -24,6 +34,8 @@ export class Header {
   ) {
     const row = table.head[index];
     this.line = row.line;
+    if (row.count > LIMITS.columns)
+      this.fail(`A table may have ${LIMITS.columns} columns at most.`);
     this.names = row.texts().map((name) => name.trim());
     const ignoredKeys = new Set(ignored.map(nameKey));
     this.keys = this.names.map(nameKey).map((key) => (ignoredKeys.has(key) ? '' : key));
@@ -32,7 +44,7 @@ export class Header {
   /** The column with the first of these names that is there, or -1. */
   find(...names: readonly string[]): number {
     for (const name of names) {
-      const column = this.keys.indexOf(nameKey(name) || '?');
+      const column = name === '' ? -1 : this.keys.indexOf(nameKey(name));
       if (column >= 0) return column;
     }
     return -1;
@@ -67,7 +79,12 @@ export class Header {
     return `The columns are: ${names.slice(0, 60).join(', ')}${more}.`;
   }
 
-  place(row: Row, column?: number): Place {
+  /** Files that were joined end to end repeat their header. */
+  isRepeatedIn(row: Row): boolean {
+    return this.names.every((name, column) => row.text(column).trim() === name);
+  }
+
+  place(row: { line: number }, column?: number): Place {
     const name = column === undefined ? undefined : this.names[column];
     return { file: this.table.file, line: row.line, column: name };
   }
@@ -79,7 +96,7 @@ export class Header {
   /** Visits the rows below. One with too many cells, or under `needed`, has slipped out of line. */
   each(needed: number, visit: (row: Row) => void): Promise<void> {
     const width = this.names.length;
-    if (width > LIMITS.columns) this.fail(`A table may have ${LIMITS.columns} columns at most.`);
+
     return this.table.each(this.index + 1, (row) => {
       if (row.count < needed || !row.isEmptyFrom(width)) {
         const remedy =

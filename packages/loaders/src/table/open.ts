@@ -1,9 +1,10 @@
 import { stat } from 'node:fs/promises';
 import { InputError } from '@knowtrace/core';
-import { type Chunks, gunzip, peek, toUtf8 } from '../input/bytes.js';
+import { type Chunks, gunzip, peek, readWhole, toUtf8 } from '../input/bytes.js';
 import type { Input } from '../input/inputs.js';
 import type { ReadOptions } from '../options.js';
 import { delimitedTable } from './delimited.js';
+import { isJson, jsonTables } from './json.js';
 import type { Table } from './table.js';
 
 const SAMPLE_BYTES = 2 ** 16;
@@ -29,6 +30,14 @@ export async function* openTables(input: Input, options: ReadOptions): AsyncGene
       await readThrough(gunzip(chunks, file));
       path = undefined;
     }
+    if (startsWith('PK\x03\x04')) {
+      const { xlsxTables } = await import('./xlsx.js');
+      return yield* xlsxTables(file, await readWhole(chunks, file), options.sheet);
+    }
+    if (startsWith('PAR1\x15')) {
+      const { parquetTable } = await import('./parquet.js');
+      return yield await parquetTable(file, path ?? (await readWhole(chunks, file)));
+    }
     const encoding = BYTE_ORDER_MARKS.find(([mark]) => startsWith(mark))?.[1] ?? options.encoding;
     if (encoding) await readThrough(toUtf8(chunks, encoding));
     if (start.subarray(0, 16).includes(0)) {
@@ -37,6 +46,7 @@ export async function* openTables(input: Input, options: ReadOptions): AsyncGene
         { file },
       );
     }
+    if (isJson(start)) return yield* jsonTables(file, start, chunks);
     const size = path && start.length >= SAMPLE_BYTES ? (await stat(path)).size : 0;
     yield await delimitedTable(file, start, chunks, size);
   } finally {

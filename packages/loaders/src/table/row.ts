@@ -2,6 +2,10 @@ import { isUtf8 } from 'node:buffer';
 
 const windows = new TextDecoder('windows-1252');
 
+/** What is not UTF-8 is taken as Windows text. Without `stream`, some Node releases read Latin-1. */
+export const decode = (bytes: Buffer) =>
+  isUtf8(bytes) ? bytes.toString() : windows.decode(bytes, { stream: true });
+
 /**
  * One row of any container: cell c is `bytes` from `starts[c]` up to `ends[c]`. Cells stay bytes
  * because making a string of each costs more than all the rest of loading. A reader reuses its row.
@@ -27,9 +31,14 @@ export class Row {
     if (this.isEmpty(column)) return '';
     const text = this.bytes.toString('utf8', this.starts[column], this.ends[column]);
     if (!text.includes('\uFFFD')) return text;
-    const cell = this.bytes.subarray(this.starts[column], this.ends[column]);
-    // Without `stream`, some Node releases decode Windows-1252 as Latin-1.
-    return isUtf8(cell) ? text : windows.decode(cell, { stream: true });
+    return decode(this.bytes.subarray(this.starts[column], this.ends[column]));
+  }
+
+  holds(column: number, char: string): boolean {
+    if (column >= this.count) return false;
+    for (let at = this.starts[column]; at < this.ends[column]; at++)
+      if (this.bytes[at] === char.charCodeAt(0)) return true;
+    return false;
   }
 
   texts(): string[] {

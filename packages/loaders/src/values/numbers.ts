@@ -69,11 +69,15 @@ export class NumberReader {
     this.decimal = given ?? this.decimal;
   }
 
-  read(row: Row, column: number): number {
+  /** `words` gives the values of a layout's own words, in lower case. */
+  read(row: Row, column: number, words?: Readonly<Record<string, number>>): number {
     this.outOf = Number.NaN;
     if (row.isEmpty(column)) return Number.NaN;
     const value = plainNumber(row, column, this.decimal === 'comma' ? -1 : 46);
-    return value < Infinity ? value : this.parse(row.text(column), this.header.place(row, column));
+    if (value < Infinity) return value;
+    const text = row.text(column);
+    if (words && Object.hasOwn(words, text.toLowerCase())) return words[text.toLowerCase()];
+    return this.parse(text, this.header.place(row, column));
   }
 
   parse(cell: string, place: Place): number {

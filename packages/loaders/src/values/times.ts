@@ -12,6 +12,9 @@ const NOT_A_TIME = 'is not a time. Write it as 2024-01-31, 2024-01-31 14:30 or a
 /** Below any date. A date that waits for its order to be known is held as this less its number. */
 const WAITING = -(2 ** 52);
 
+/** A plain number from here up is taken for a Unix time. */
+const UNIX_TIMES = 1e8;
+
 /** Reads one time, such as the value of a flag. Dates give milliseconds since 1970. */
 export function parseTime(text: string, order?: DateOrder): { value: number; kind: TimeKind } {
   const trimmed = text.trim();
@@ -40,6 +43,7 @@ export function formatTime(value: number, kind: TimeKind = 'number'): string {
 /** Reads the times of one load, and learns from them whether the day or the month comes first. */
 export class TimeReader {
   kind: TimeKind | undefined;
+  private secondsWritten = false;
   private readonly waiting: Record<DateOrder, number>[] = [];
   private firstWaiting: InputError | undefined;
 
@@ -66,6 +70,16 @@ export class TimeReader {
     throw new InputError(`This time is a ${kind}, and earlier ones are not. Use one kind.`, place);
   }
 
+  /** Tells a moment from a day, a minute or a week's number, in which there is time for a retry. */
+  momentTest(times?: Float64Array): (time: number) => boolean {
+    if (this.kind === 'number') return (time) => time >= UNIX_TIMES;
+    let seconds: boolean | undefined;
+    return (time) => {
+      seconds ??= this.secondsWritten || times?.some((other) => other % 60_000 > 0) === true;
+      return seconds && time % DAY_MS !== 0;
+    };
+  }
+
   /** Fills in the dates that were read before their order was known. */
   settle(times: Float64Array): void {
     if (!this.firstWaiting) return;
@@ -76,6 +90,7 @@ export class TimeReader {
   }
 
   private date(text: string, place: Place): number {
+    this.secondsWritten ||= /(^|[T ])\d\d?:\d\d:\d\d/.test(text);
     const readings = dateReadings(text);
     const { 'day-first': dayFirst, 'month-first': monthFirst } = readings;
     if (dayFirst === monthFirst) return dayFirst;

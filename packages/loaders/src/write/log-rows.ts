@@ -1,6 +1,6 @@
 import { BEHAVIOUR_COLUMNS, joinConcepts, type Log } from '@knowtrace/core';
-import { formatTime } from '../values/times.js';
 import type { Cell } from './csv.js';
+import { dateWriter } from './time-column.js';
 
 /** The shortest score that gives this grade back when it is divided by the maximum. */
 function scoreOf(grade: number, max: number): number {
@@ -37,10 +37,8 @@ export function logRows(log: Log): { header: string[]; rows: Iterable<Cell[]> } 
     ['max_score', (row) => maxScore?.[row] ?? 1],
   ];
   if (time) {
-    columns.push([
-      'time',
-      (row) => (timeKind === 'date' ? formatTime(time[row], 'date') : time[row]),
-    ]);
+    const write = timeKind === 'date' ? dateWriter(time) : (value: number) => value;
+    columns.push(['time', (row) => write(time[row])]);
   }
   for (const name of BEHAVIOUR_COLUMNS) {
     const values = log.behaviour[name];

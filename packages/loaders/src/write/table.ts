@@ -1,5 +1,6 @@
 import { pipeline, Readable } from 'node:stream';
 import { createGzip } from 'node:zlib';
+import { InputError } from '@knowtrace/core';
 import { writeFileAtomically } from '@knowtrace/core/node';
 import { type Cell, csvLine } from './csv.js';
 
@@ -8,6 +9,12 @@ type Rows = Iterable<readonly Cell[]>;
 function* delimitedLines(header: readonly string[], rows: Rows, delimiter: string) {
   yield csvLine(header, delimiter);
   for (const row of rows) yield csvLine(row, delimiter);
+}
+
+function* jsonLines(header: readonly string[], rows: Rows) {
+  const keys = header.map((name) => JSON.stringify(name));
+  for (const row of rows)
+    yield `{${keys.map((key, c) => `${key}:${JSON.stringify(row[c] ?? null)}`).join(',')}}\n`;
 }
 
 function* inChunks(lines: Iterable<string>): Generator<string> {
@@ -21,9 +28,11 @@ function* inChunks(lines: Iterable<string>): Generator<string> {
   yield chunk;
 }
 
-/** Streams lines of text into a file, packed if its name ends in .gz. */
-export function writeLines(path: string, lines: Iterable<string>): Promise<void> {
-  const chunks = inChunks(lines);
+export const writeLines = (path: string, lines: Iterable<string>) =>
+  writeChunks(path, inChunks(lines));
+
+/** Streams into a file, packed if its name ends in .gz. */
+function writeChunks(path: string, chunks: Iterable<string | Uint8Array>): Promise<void> {
   if (!/\.gz$/i.test(path)) return writeFileAtomically(path, chunks);
   // A failure of either stream surfaces in the write.
   return writeFileAtomically(
@@ -33,7 +42,23 @@ export function writeLines(path: string, lines: Iterable<string>): Promise<void>
 }
 
 /** Writes a table, whole or not at all. The file's extension chooses the container. */
-export function writeTable(path: string, header: readonly string[], rows: Rows): Promise<void> {
-  const delimiter = /\.tsv(\.gz)?$/i.test(path) ? '\t' : ',';
-  return writeLines(path, delimitedLines(header, rows, delimiter));
+export async function writeTable(
+  path: string,
+  header: readonly string[],
+  rows: Rows,
+): Promise<void> {
+  const [, extension = ''] = /\.(\w+?)(\.gz)?$/.exec(path.toLowerCase()) ?? [];
+  if (['xlsx', 'xls', 'ods', 'zip', 'json'].includes(extension)) {
+    throw new InputError(
+      `A .${extension} file cannot be written. Name a .csv, .tsv, .jsonl or .parquet file.`,
+      { file: path },
+    );
+  }
+  if (extension === 'parquet') {
+    const { parquetChunks } = await import('./parquet.js');
+    return writeChunks(path, parquetChunks(header, rows));
+  }
+  if (extension === 'jsonl' || extension === 'ndjson')
+    return writeLines(path, jsonLines(header, rows));
+  return writeLines(path, delimitedLines(header, rows, extension === 'tsv' ? '\t' : ','));
 }

@@ -1,0 +1,87 @@
+import { InputError, type Place } from '@knowtrace/core';
+import { type Chunks, readWhole } from '../input/bytes.js';
+import { LIMITS, megabytes } from '../limits.js';
+import { inGroups, isObject, objectTables, type Placed } from './objects.js';
+import { decode } from './row.js';
+import type { Table } from './table.js';
+
+const LONG_WHOLE_NUMBER = /[:,[]\s*-?\d{16,}\s*[,}\]]/;
+const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"?|-?\d[\d.e+-]*/gi;
+
+function parse(text: string, place: Place): unknown {
+  // A double would round an id of 16 digits or more, and so join two learners.
+  const exact = LONG_WHOLE_NUMBER.test(text)
+    ? text.replace(STRING_OR_NUMBER, (token) => (/^-?\d{16,}$/.test(token) ? `"${token}"` : token))
+    : text;
+  try {
+    return JSON.parse(exact);
+  } catch (error) {
+    throw new InputError(
+      `This is not valid JSON (${(error as Error).message}). Correct it.`,
+      place,
+    );
+  }
+}
+
+/** A list of answers, a page of xAPI statements, or one answer. */
+function answersIn(value: unknown): readonly unknown[] {
+  if (Array.isArray(value)) return value;
+  if (!isObject(value)) return [value];
+  const list = value.statements ?? value.answers ?? value.data;
+  return Array.isArray(list) && list.every(isObject) ? list : [value];
+}
+
+async function* lineGroups(file: string, chunks: Chunks): AsyncGenerator<Placed[]> {
+  let line = 0;
+  const group = (bytes: Buffer) =>
+    decode(bytes)
+      .split(/\r\n?|\n/)
+      .flatMap((text) => {
+        line++;
+        const answers = text.trim() === '' ? [] : answersIn(parse(text, { file, line }));
+        return answers.map((answer): Placed => [answer, line]);
+      });
+
+  let waiting: Buffer[] = [];
+  let waitingBytes = 0;
+  for await (const chunk of chunks) {
+    const end = chunk.lastIndexOf('\n') + 1;
+    if (end > 0) {
+      yield group(Buffer.concat([...waiting, chunk.subarray(0, end)]));
+      // The split found an empty line behind the last line end.
+      line--;
+      waiting = [];
+      waitingBytes = 0;
+    }
+    waiting.push(chunk.subarray(end));
+    waitingBytes += chunk.length - end;
+    if (waitingBytes > LIMITS.rowBytes) {
+      const message = `This line is longer than the limit of ${megabytes(LIMITS.rowBytes)}.`;
+      throw new InputError(`${message} Put each answer on its own line.`, { file, line: line + 1 });
+    }
+  }
+  yield group(Buffer.concat(waiting));
+}
+
+/** Whether text starts as a JSON object, or a list of them, and not as a title in brackets. */
+export const isJson = (start: Buffer) =>
+  /^\s*(\[\s*)?\{\s*["}]/.test(start.toString('latin1', 0, 4096));
+
+export async function* jsonTables(
+  file: string,
+  start: Buffer,
+  chunks: Chunks,
+): AsyncGenerator<Table> {
+  const [firstLine] = start
+    .toString('latin1')
+    .trimStart()
+    .split(/[\r\n]/, 1);
+  if (
+    /\.(jsonl|ndjson)(\.gz)?$/i.test(file) ? firstLine.length > 1 : /^\{.*\}\s*$/s.test(firstLine)
+  ) {
+    yield* objectTables(file, lineGroups(file, chunks));
+  } else {
+    const document = parse(decode(await readWhole(chunks, file)), { file });
+    yield* objectTables(file, inGroups(answersIn(document)));
+  }
+}
