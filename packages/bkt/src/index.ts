@@ -1,1 +1,1 @@
-export {};
+export { beginHeader, stepwiseModel, type Tracer } from './stepwise.js';

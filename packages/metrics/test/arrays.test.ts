@@ -6,15 +6,15 @@ const labels = [1, 0, 1, 1, 0, 1, 0, 0, 1, 1];
 const chances = [0.9, 0.8, 0.8, 0.7, 0.5, 0.45, 0.3, 0.3, 0.3, 0.1];
 
 test.each([
-  ['auc', 0.5625],
-  ['f1', 0.5454545454545454],
-  ['accuracy', 0.5],
-  ['logLoss', 0.8006179585320032],
-  ['mae', 0.465],
-  ['rmse', 0.5303300858899106],
-  ['correlation', 0.1271042747326278],
-])('%s equals the value from scikit-learn or NumPy', (name, value) => {
-  expect(metrics[name](labels, chances)).toBeCloseTo(value, 12);
+  [metrics.auc, 0.5625],
+  [metrics.f1, 0.5454545454545454],
+  [metrics.accuracy, 0.5],
+  [metrics.logLoss, 0.8006179585320032],
+  [metrics.mae, 0.465],
+  [metrics.rmse, 0.5303300858899106],
+  [metrics.correlation, 0.1271042747326278],
+])('%o equals the value from scikit-learn or NumPy', (metric, value) => {
+  expect(metric(labels, chances)).toBeCloseTo(value, 12);
 });
 
 test('MCC follows its formula, and is 0 for a model that always calls a pass', () => {
