@@ -1,3 +1,4 @@
+export { answerOfStatement, type StatementAnswer } from './layouts/xapi-statement.js';
 export { LIMITS } from './limits.js';
 export { loadLog } from './load.js';
 export type { Loaded } from './loading.js';
@@ -8,4 +9,5 @@ export { type LogSummary, summariseLog } from './summary.js';
 export { formatTime, parseTime, type TimeKind } from './values/times.js';
 export { type Cell, csvLine } from './write/csv.js';
 export { type WriteOptions, writeLog } from './write/log.js';
+export { logRows } from './write/log-rows.js';
 export { writeTable } from './write/table.js';

@@ -15,7 +15,9 @@ export function cellText(value: unknown): string {
   // xAPI names the members of a list by their `id`.
   const member = (one: unknown) => (isObject(one) ? one.id : one);
   const members = (Array.isArray(value) ? value : [value]).map(member);
-  return joinConcepts(members.map((one) => (Array.isArray(one) ? '' : cellText(member(one)))));
+  return joinConcepts(
+    members.map((one) => (Array.isArray(one) ? '' : cellText(isObject(one) ? '' : one))),
+  );
 }
 
 export function isObject(value: unknown): value is Record<string, unknown> {
