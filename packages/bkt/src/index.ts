@@ -1,1 +1,4 @@
+export { bkt, type FittedBkt } from './bkt.js';
+export type { ParameterRow } from './rates.js';
 export { beginHeader, stepwiseModel, type Tracer } from './stepwise.js';
+export type { BktState } from './tracer.js';

@@ -47,7 +47,7 @@ export function stepwiseModel<State, Coded>(
   data: ModelData,
   { passMark, questions, summary }: CommonHeader,
   tracer: Tracer<State, Coded>,
-): FittedModel<State> {
+): FittedModel<State> & { readonly columns: readonly string[] } {
   const { columns = [] } = tracer;
   const ask = (state: State, question: Question) => tracer.predict(state, tracer.encode(question));
   return {
@@ -55,6 +55,7 @@ export function stepwiseModel<State, Coded>(
     passMark,
     questions,
     summary,
+    columns,
 
     predict(log) {
       requireColumns(log, columns);

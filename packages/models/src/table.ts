@@ -2,6 +2,8 @@ import type { Model } from '@knowtrace/core';
 
 /** Each model loads only when it is asked for, so that BKT never pays for TensorFlow.js. */
 export const BUILT_IN: Readonly<Record<string, () => Promise<Model>>> = {
+  dkt: async () => (await import('@knowtrace/dkt')).dkt,
+  bkt: async () => (await import('@knowtrace/bkt')).bkt,
   'best-lr': async () => (await import('./baselines/best-lr.js')).bestLr,
   pfa: async () => (await import('./baselines/pfa.js')).pfa,
   elo: async () => (await import('./baselines/elo.js')).elo,
@@ -9,4 +11,4 @@ export const BUILT_IN: Readonly<Record<string, () => Promise<Model>>> = {
   'always-pass': async () => (await import('./baselines/always-pass.js')).alwaysPass,
 };
 
-export const DEFAULT_MODEL = 'best-lr';
+export const DEFAULT_MODEL = 'dkt';

@@ -20,7 +20,12 @@ const held = cohort({ learners: 200, seed: 2 });
 const few = selectLearners(held, [0, 1, 2, 3, 4]);
 const options = { seed: 3, threads: 1 };
 
-const cases = [...modelNames().map((name) => ({ name, settings: {} }))];
+const cases = [
+  ...modelNames().map((name) => ({ name, settings: {} })),
+  { name: 'bkt', settings: { guessBy: 'item', learnBy: 'item', priorBy: 'item' } },
+  { name: 'bkt', settings: { pairs: true, priorBy: 'first-answer', partialCredit: false } },
+  { name: 'bkt', settings: { bounded: false, forgetting: false } },
+];
 
 /** Networks compute in single precision, in an order that depends on the batch. */
 const near = (values) => Array.from(values, (value) => expect.closeTo(value, 4));

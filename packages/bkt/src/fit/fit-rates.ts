@@ -1,0 +1,96 @@
+import { answerAt, type FitOptions, type Log, seededRandom } from '@knowtrace/core';
+import { classesOf, columnsOf, FIRST_ANSWER, hasClasses } from '../classes.js';
+import { masteryCeiling } from '../mastery.js';
+import { ParameterTable, type Rates, ratesFrom, TYPICAL } from '../rates.js';
+import type { Settings } from '../settings.js';
+import { buildChain, type Chain, type Classifier, LEVELS } from './chain.js';
+import { Em } from './em.js';
+import { checkBounds, fixedRate, limitOf, MOST_PER_PAIR } from './limits.js';
+import { race } from './race.js';
+import { sampleSequences, sequencesByConcept } from './sequences.js';
+
+const DEFAULT_SHRINKAGE = 10;
+/** Five rates for all concepts together need no more answers than this. */
+const POOLED_ANSWERS = 10_000;
+/** Random starts lie between 0 and these. */
+const START_SPAN: Rates = { prior: 1, learn: 0.4, forget: 0.2, guess: 0.5, slip: 0.4 };
+
+export type FitSetup = Settings & FitOptions & { passMark: number; strength: number };
+
+/** Fits all concepts together, then each one near that, then each class near its concept. */
+export function fitRates(
+  log: Log,
+  setup: FitSetup,
+): { table: ParameterTable; logLikelihood: number } {
+  const { bounded, strength, shrinkage = bounded ? DEFAULT_SHRINKAGE : 0 } = setup;
+  const emOptions = { strength, shrinkage, mostPerPair: bounded ? MOST_PER_PAIR : 2 };
+  const given = new ParameterTable(setup.parameters);
+  const table = new ParameterTable(setup.parameters);
+  const levels = levelsOf(log, setup);
+  const classifier = hasClasses(setup) ? classifierOf(log, setup) : undefined;
+  const random = seededRandom(setup.seed ?? 0);
+  const randomStarts = Array.from({ length: setup.restarts - 1 }, () =>
+    ratesFrom((name) => START_SPAN[name] * (0.02 + 0.96 * random.uniform())),
+  );
+
+  /** Fits a chain, enters its rates in the table, and gives its log-likelihood. */
+  const fit = (concept: string, chain: Chain, centre: Rates, starts: readonly Rates[]) => {
+    const limits = chain.slots.map((slot) =>
+      limitOf(
+        slot,
+        fixedRate(given, setup, concept, slot),
+        slot.group ? starts[0] : centre,
+        bounded,
+      ),
+    );
+    const em = new Em(chain, limits, emOptions);
+    const best = race(
+      em,
+      starts.map((start) => chain.slots.map(({ name }) => start[name])),
+    );
+    for (const [slot, { name, group }] of chain.slots.entries()) {
+      table.set(concept, group, name, best.rates[slot]);
+    }
+
+    // From a prior above the ceiling, forgetting would outweigh even a right answer.
+    const ceiling = bounded ? masteryCeiling(table.ratesOf(concept), strength) * (1 - 1e-6) : 1;
+    if (!(best.rates[0] > ceiling) || limits[0].low === limits[0].high) return best.logLikelihood;
+    table.set(concept, '', 'prior', ceiling);
+    return em.evaluate(best.rates.with(0, ceiling)).logLikelihood;
+  };
+
+  const { concepts, all, of } = sequencesByConcept(log, setup.key);
+  fit('', buildChain(sampleSequences(all, POOLED_ANSWERS), levels), TYPICAL, [TYPICAL]);
+  const pooled = table.ratesOf('');
+  let logLikelihood = 0;
+  concepts.forEach((concept, index) => {
+    const own = fit(concept, buildChain(of(index), levels), pooled, [pooled, ...randomStarts]);
+    logLikelihood += classifier
+      ? fit(concept, buildChain(of(index), levels, classifier), pooled, [table.ratesOf(concept)])
+      : own;
+    setup.onProgress?.({ label: 'Fitting BKT', done: index + 1, total: concepts.length });
+  });
+  if (bounded) checkBounds(table);
+  return { table, logLikelihood };
+}
+
+function levelsOf({ grade }: Log, { partialCredit, passMark }: FitSetup): Uint8Array {
+  const levels = new Uint8Array(grade.length);
+  for (let row = 0; row < grade.length; row++) {
+    levels[row] = LEVELS * (partialCredit ? grade[row] : Number(grade[row] >= passMark)) + 0.5;
+  }
+  return levels;
+}
+
+function classifierOf(log: Log, setup: FitSetup): Classifier {
+  const ofQuestion = log.questions.map((question) => classesOf(question, setup));
+  return {
+    classesAt:
+      columnsOf(setup).length > 0
+        ? (row) => classesOf(answerAt(log, row), setup)
+        : (row) => ofQuestion[log.question[row]],
+    pairs: setup.pairs,
+    passedAt:
+      setup.priorBy === FIRST_ANSWER ? (row) => log.grade[row] >= setup.passMark : undefined,
+  };
+}
