@@ -129,6 +129,9 @@ importers:
       '@knowtrace/core':
         specifier: workspace:^
         version: link:../core
+      '@knowtrace/linear':
+        specifier: workspace:^
+        version: link:../linear
       zod:
         specifier: ^4.6.7
         version: 4.6.7

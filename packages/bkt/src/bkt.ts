@@ -7,7 +7,7 @@ import {
   readHeader,
 } from '@knowtrace/core';
 import * as z from 'zod';
-import { columnsOf } from './classes.js';
+import { checkClassesUsed, columnsOf } from './classes.js';
 import { evidenceStrength } from './evidence.js';
 import { fitLink } from './fit/fit-link.js';
 import { fitRates } from './fit/fit-rates.js';
@@ -58,6 +58,7 @@ export const bkt: Model<typeof settings, FittedBkt> & { columns: typeof columnsO
   async fit(log, options = {}) {
     const common = beginHeader(log, options);
     const chosen = parseSettings(settings, options);
+    checkClassesUsed(chosen);
     requireColumns(log, columnsOf(chosen));
     const strength = chosen.partialCredit ? evidenceStrength(log) : 1;
     const { table, logLikelihood } = fitRates(log, { ...options, ...chosen, ...common, strength });

@@ -1,5 +1,5 @@
-import { joinConcepts, type Question } from '@knowtrace/core';
-import type { Structure } from './settings.js';
+import { InputError, joinConcepts, type Question } from '@knowtrace/core';
+import type { Settings, Structure } from './settings.js';
 
 export const FIRST_ANSWER = 'first-answer';
 
@@ -12,6 +12,22 @@ export interface Classes {
 
 export function hasClasses({ learnBy, guessBy, priorBy, pairs }: Structure): boolean {
   return pairs || (learnBy ?? guessBy ?? priorBy) !== undefined;
+}
+
+/** Refuses given rates of a class that the settings would never look up. */
+export function checkClassesUsed({ parameters = [], ...given }: Settings): void {
+  const sources = [
+    ['priorBy', given.priorBy, ['prior']],
+    ['learnBy', given.learnBy ?? given.pairs, ['learn', 'forget']],
+    ['guessBy', given.guessBy, ['guess', 'slip']],
+  ] as const;
+  for (const [setting, source, names] of sources) {
+    const row = parameters.find((each) => each.class && names.some((name) => name in each));
+    if (source || !row) continue;
+    throw new InputError(
+      `The parameters give ${names.join(' or ')} by class, as for "${row.class}". Say where classes come from with the setting ${setting}.`,
+    );
+  }
 }
 
 /** The extra columns of the data that these settings read. */

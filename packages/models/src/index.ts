@@ -1,4 +1,12 @@
 export { beginHeader, stepwiseModel, type Tracer } from '@knowtrace/bkt';
+export { type MasteryRow, masteryTable } from './mastery.js';
 export { getModel, loadModel, modelNames, modelSource, registerModel } from './registry.js';
-export { checkSettings } from './settings.js';
+export {
+  checkSettings,
+  columnsToFit,
+  columnsToPredict,
+  describeSettings,
+  type SettingDescription,
+  settingsFromText,
+} from './settings.js';
 export { DEFAULT_MODEL } from './table.js';

@@ -161,9 +161,9 @@ describe.each(cases)('$name $settings', ({ name, settings }) => {
     expect(auc).toBeGreaterThan(0.65);
   });
 
-  test('trains on a single answer, and refuses none', async () => {
-    const single = await fit(selectLearners(train, [0]));
-    expect(single.predict(few).pPass.every(isChance)).toBe(true);
+  test('trains on two learners, and refuses none', async () => {
+    const tiny = await fit(selectLearners(train, [0, 1]));
+    expect(tiny.predict(few).pPass.every(isChance)).toBe(true);
     await expect(fit(selectLearners(train, []))).rejects.toMatchObject({ name: 'InputError' });
   });
 });

@@ -1,0 +1,28 @@
+import type { Log, Predictions } from '@knowtrace/core';
+import { writeTable } from '@knowtrace/loaders';
+import { openModelAndData, type UseFlags } from '../open-model.js';
+import { formatCount, printResult } from '../output.js';
+
+const HEADER = ['learner', 'position', 'item', 'grade', 'expected', 'p_pass'];
+
+function* rowsOf(log: Log, { expected, pPass }: Predictions) {
+  for (const [l, learner] of log.learners.entries()) {
+    for (let row = log.offsets[l], position = 0; row < log.offsets[l + 1]; row++, position++) {
+      const { item } = log.questions[log.question[row]];
+      yield [learner, position, item, log.grade[row], expected[row], pPass[row]];
+    }
+  }
+}
+
+export async function run(
+  modelPath: string,
+  paths: string[],
+  flags: UseFlags & { readonly out: string },
+): Promise<void> {
+  const { model, log } = await openModelAndData(modelPath, paths, flags);
+  await writeTable(flags.out, HEADER, rowsOf(log, model.predict(log)));
+  const [learners, interactions] = [log.learners.length, log.grade.length];
+  printResult(flags, { model: model.name, out: flags.out, learners, interactions }, [
+    `Wrote ${formatCount(interactions)} predictions for ${formatCount(learners)} learners to ${flags.out}`,
+  ]);
+}
