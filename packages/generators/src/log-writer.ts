@@ -5,6 +5,7 @@ import {
   type Log,
   mapValues,
   type Question,
+  QuestionTable,
 } from '@knowtrace/core';
 
 /** The optional columns that a new log has. */
@@ -13,6 +14,8 @@ export interface Layout {
   readonly timeKind?: 'date' | 'number';
   readonly behaviour: readonly BehaviourColumn[];
 }
+
+type Written = Omit<Columns, 'questions' | 'extra'>;
 
 export const SYNTHETIC_PREFIX = 'synthetic-';
 const MAX_ANSWERS = 200_000_000;
@@ -23,7 +26,7 @@ const MAX_ANSWERS = 200_000_000;
  */
 export class LogWriter {
   /** For the caller to fill in, at the rows that `addAnswer` gives. */
-  readonly columns: Pick<Columns, 'question' | 'grade' | 'maxScore' | 'time' | 'behaviour'>;
+  readonly columns: Written;
   rows = 0;
   private readonly offsets = [0];
 
@@ -60,30 +63,36 @@ export class LogWriter {
     this.offsets.push(this.rows);
   }
 
-  /** Names the learners `prefix` and a number, and keeps only the questions that were asked. */
-  finish(questions: readonly Question[], prefix: string): Log {
-    const { rows, offsets, columns } = this;
-    const question = columns.question.subarray(0, rows);
-    const renumbered = new Int32Array(questions.length).fill(-1);
-    const asked: Question[] = [];
-    for (let row = 0; row < rows; row++) {
-      const old = question[row];
-      if (renumbered[old] < 0) {
-        const { item, concepts } = questions[old];
-        renumbered[old] = asked.push({ item, concepts }) - 1;
-      }
-      question[row] = renumbered[old];
-    }
+  /** Takes back the answers since the last learner ended. */
+  dropLearner(): void {
+    this.rows = this.offsets[this.offsets.length - 1];
+  }
+
+  /** The columns so far, with questions numbered as they were given. */
+  written(): Written & Pick<Log, 'offsets'> {
+    const { rows, columns } = this;
     return {
-      learners: Array.from({ length: offsets.length - 1 }, (_, l) => `${prefix}${l + 1}`),
-      offsets: Int32Array.from(offsets),
-      questions: asked,
-      question,
+      offsets: Int32Array.from(this.offsets),
+      question: columns.question.subarray(0, rows),
       grade: columns.grade.subarray(0, rows),
       ...(columns.maxScore && { maxScore: columns.maxScore.subarray(0, rows) }),
       ...(columns.time && { time: columns.time.subarray(0, rows), timeKind: this.layout.timeKind }),
       behaviour: mapValues(columns.behaviour, (column: Float32Array) => column.subarray(0, rows)),
-      extra: {},
     };
+  }
+
+  /** Names the learners `prefix` and a number, and keeps only the questions that were asked. */
+  finish(questions: readonly Question[], prefix: string): Log {
+    const written = this.written();
+    const { question, offsets } = written;
+    const renumbered = new Int32Array(questions.length).fill(-1);
+    const asked = new QuestionTable();
+    for (let row = 0; row < question.length; row++) {
+      const old = question[row];
+      if (renumbered[old] < 0) renumbered[old] = asked.add(questions[old]);
+      question[row] = renumbered[old];
+    }
+    const learners = Array.from({ length: offsets.length - 1 }, (_, l) => `${prefix}${l + 1}`);
+    return { ...written, learners, questions: asked.questions, extra: {} };
   }
 }

@@ -1,7 +1,52 @@
 import type { Command } from 'commander';
-import { addCommand, lazy, parseCount, seedOption } from '../options.js';
+import { withDataOptions } from '../data-options.js';
+import {
+  addCommand,
+  lazy,
+  parseCount,
+  parsePositive,
+  parseShare,
+  parseWhole,
+  seedOption,
+} from '../options.js';
+
+/** The flags that `synthesise` reads, for each command that makes synthetic learners. */
+export function withSynthesisOptions(command: Command): Command {
+  return command
+    .option(
+      '--generator <name>',
+      "latent, or the paper's distribution, resample or jitter, which reuse real paths",
+      'latent',
+    )
+    .option('--ratio <r>', 'synthetic answers for each real one', parsePositive, 1)
+    .option(
+      '--epsilon <e>',
+      'give each learner differential privacy with this budget',
+      parsePositive,
+    )
+    .option('--delta <d>', 'the delta that goes with --epsilon (default: 1e-6)', parseShare)
+    .option(
+      '--struggling <share>',
+      'share of learners to draw from the weakest quarter',
+      parseShare,
+    )
+    .option(
+      '--min-learners <n>',
+      'learners who must share an item or move (default: 5)',
+      parseCount,
+    )
+    .option('--seed <n>', 'repeat a run; keep it secret (default: the secure source)', parseWhole);
+}
 
 export function addSyntheticCommands(program: Command): void {
+  const synth = addCommand(
+    program,
+    'synth <data...>',
+    'Make synthetic learners from real ones',
+    'synth answers.csv --out synthetic.csv',
+  ).requiredOption('--out <file>', 'the table to write');
+  withDataOptions(withSynthesisOptions(synth)).action(lazy(() => import('../actions/synth.js')));
+
   addCommand(
     program,
     'simulate',

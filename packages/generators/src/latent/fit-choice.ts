@@ -1,0 +1,130 @@
+import { clamp } from '@knowtrace/core';
+import { type Census, type Counts, eachRow } from './census.js';
+import type { Observations } from './observe.js';
+
+/** How often each outcome was chosen in each class of one factor. */
+export function countOutcomes(seen: Observations, f: number, census: Census): Counts {
+  const { name, outcomes, factors } = seen.choice;
+  const count = eachRow((i) => seen.classes[f][i] * outcomes + seen.outcome[i]);
+  return census.table(
+    `${name} by ${factors[f].name}`,
+    seen.offsets,
+    factors[f].size * outcomes,
+    count,
+  );
+}
+
+/** Multiplies each observation's chances by `change`, and sums the new chances by the next factor. */
+function applyAndSum(
+  seen: Observations,
+  chances: Float32Array,
+  f: number,
+  change: Float64Array,
+  next: number,
+): Float64Array {
+  const { outcomes, factors } = seen.choice;
+  const [classes, nextClasses] = [seen.classes[f], seen.classes[next]];
+  const expected = new Float64Array(factors[next].size * outcomes);
+  for (let i = 0; i < seen.count; i++) {
+    const [own, from, to] = [i * outcomes, classes[i] * outcomes, nextClasses[i] * outcomes];
+    let total = 0;
+    for (let k = 0; k < outcomes; k++) total += chances[own + k] * change[from + k];
+    const scale = 1 / total;
+    for (let k = 0; k < outcomes; k++) {
+      const chance = chances[own + k] * change[from + k] * scale;
+      chances[own + k] = chance;
+      expected[to + k] += chance;
+    }
+  }
+  return expected;
+}
+
+/** Scales `expected` so that each class has as many choices as its target, and gives those totals. */
+function matchTotals(expected: Float64Array, target: Float64Array, outcomes: number): Float64Array {
+  const totals = new Float64Array(expected.length / outcomes);
+  for (let c = 0; c < totals.length; c++) {
+    let [wanted, found] = [0, 0];
+    for (let cell = c * outcomes; cell < (c + 1) * outcomes; cell++) {
+      wanted += target[cell];
+      found += expected[cell];
+    }
+    totals[c] = found > 0 ? Math.max(wanted, 0) : 0;
+    for (let cell = c * outcomes; cell < (c + 1) * outcomes; cell++) {
+      expected[cell] *= found > 0 ? totals[c] / found : 0;
+    }
+  }
+  return totals;
+}
+
+/**
+ * New weights for a factor, by empirical Bayes. With e the count expected without the factor,
+ *   weight = 1 + (target / e - 1) × τ² / (τ² + 1/e + noise²/e²),
+ * where τ², the true spread of an outcome's weights, is what chance and noise leave unexplained.
+ * So a factor that tells nothing keeps weights of 1, and thin counts are not learnt by heart.
+ */
+function shrunkWeights(
+  weights: Float64Array,
+  expected: Float64Array,
+  target: Counts,
+  outcomes: number,
+) {
+  const { values, noise } = target;
+  const totals = matchTotals(expected, values, outcomes);
+  const updated = weights.slice();
+  for (let k = 0; k < outcomes; k++) {
+    let spread = 0.25;
+    for (let round = 0; round < 3; round++) {
+      let [excess, trust] = [0, 0];
+      for (let cell = k; cell < weights.length; cell += outcomes) {
+        const e = expected[cell] / weights[cell];
+        if (!(e > 1e-9)) continue;
+        const rest = 1 - expected[cell] / totals[Math.floor(cell / outcomes)];
+        const error = rest / e + (noise / e) ** 2;
+        const weight = 1 / (spread + error) ** 2;
+        excess += weight * ((values[cell] / e - 1) ** 2 - error);
+        trust += weight;
+      }
+      spread = clamp(excess / trust || 0, 1e-4, 25);
+    }
+    for (let cell = k; cell < weights.length; cell += outcomes) {
+      const e = expected[cell] / weights[cell];
+      if (!(e > 1e-9)) continue;
+      const belief = spread / (spread + 1 / e + (noise / e) ** 2);
+      updated[cell] = clamp(1 + belief * (Math.max(values[cell], 0) / e - 1), 1e-4, 1e4);
+    }
+  }
+  return updated;
+}
+
+/** The first factor has one class, and follows the counts. An outcome lost in the noise is ruled out. */
+function overallWeights(weights: Float64Array, expected: Float64Array, { values, noise }: Counts) {
+  const most = Math.max(...values);
+  const wanted = values.map((count) =>
+    count > 3 * noise || count === most ? Math.max(count, 1) : 0,
+  );
+  matchTotals(expected, wanted, weights.length);
+  return weights.map((weight, k) => (expected[k] > 0 ? (weight * wanted[k]) / expected[k] : 0));
+}
+
+/**
+ * Iterative proportional fitting: adjusts one factor after another, until the choice would give
+ * the target shares of outcomes in each class if it were made on the observed occasions.
+ */
+export function fitChoice(seen: Observations, targets: readonly Counts[], sweeps: number): void {
+  if (seen.count === 0) return;
+  const { outcomes, weights } = seen.choice;
+  const chances = new Float32Array(seen.count * outcomes).fill(1);
+  let expected: Float64Array = new Float64Array();
+  for (let f = 0; f < weights.length; f++) expected = applyAndSum(seen, chances, f, weights[f], 0);
+
+  for (let step = 0; step < sweeps * weights.length; step++) {
+    const f = step % weights.length;
+    const old = weights[f];
+    weights[f] =
+      f === 0
+        ? overallWeights(old, expected, targets[f])
+        : shrunkWeights(old, expected, targets[f], outcomes);
+    const change = weights[f].map((weight, cell) => weight && weight / old[cell]);
+    expected = applyAndSum(seen, chances, f, change, (f + 1) % weights.length);
+  }
+}

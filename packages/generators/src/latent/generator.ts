@@ -1,0 +1,53 @@
+import { type FittedGenerator, type Generator, InputError } from '@knowtrace/core';
+import { SYNTHETIC_PREFIX } from '../log-writer.js';
+import { fitLatent } from './fit.js';
+import type { LatentModel } from './model.js';
+import { favourStruggling } from './struggling.js';
+import { walk } from './walk.js';
+
+export interface LatentOptions {
+  /** How many learners must share an item, move or exact value for it to be used. The default is 5. */
+  readonly minLearners?: number;
+  /** The share of learners, from 0.05 to 0.95, to draw from the lowest quarter by mean grade. */
+  readonly struggling?: number;
+}
+
+export const DEFAULT_MIN_LEARNERS = 5;
+
+export function checkLatentOptions({ minLearners, struggling }: LatentOptions): void {
+  if (minLearners !== undefined && !(Number.isInteger(minLearners) && minLearners >= 2)) {
+    throw new InputError(
+      `The least number of learners must be a whole number from 2 up, not ${minLearners}.`,
+    );
+  }
+  if (struggling !== undefined && !(struggling >= 0.05 && struggling <= 0.95)) {
+    throw new InputError(
+      `The share of struggling learners must lie from 0.05 to 0.95, not ${struggling}.`,
+    );
+  }
+}
+
+export function samplerOf(model: LatentModel, { struggling }: LatentOptions): FittedGenerator {
+  return {
+    realAnswers: model.realAnswers,
+    sample({ answers, random }) {
+      const keep =
+        struggling === undefined ? undefined : favourStruggling(model, struggling, random);
+      const writer = walk(model, answers, random, keep);
+      return { log: writer.finish(model.setting.syllabus.units, SYNTHETIC_PREFIX) };
+    },
+  };
+}
+
+/** Learns how paths, grades, times and behaviour arise, and draws new learners. */
+export function latentGenerator(options: LatentOptions = {}): Generator {
+  checkLatentOptions(options);
+  const { minLearners = DEFAULT_MIN_LEARNERS, struggling } = options;
+  const directed = struggling !== undefined;
+  return {
+    name: directed ? 'latent-struggling' : 'latent',
+    description: `New learners from a model of paths and grades${directed ? ', more of them struggling' : ''}`,
+    reusesRealPaths: false,
+    fit: (log, { random }) => samplerOf(fitLatent(log, minLearners, random), options),
+  };
+}

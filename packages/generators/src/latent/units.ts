@@ -1,0 +1,133 @@
+import {
+  gather,
+  joinConcepts,
+  keysOf,
+  type Log,
+  mapValues,
+  type Question,
+  QuestionTable,
+  questionId,
+  Vocabulary,
+} from '@knowtrace/core';
+import { type Census, eachRow } from './census.js';
+
+/** What a path is made of: a question on one scale. */
+export interface Unit extends Question {
+  readonly maxScore: number;
+  /** Units with the same concepts have the same group. */
+  readonly group: number;
+  /** The numbers of its concepts, or of the item where it has none. */
+  readonly skills: readonly number[];
+}
+
+export interface Syllabus {
+  readonly units: readonly Unit[];
+  readonly groups: number;
+  readonly skills: number;
+}
+
+/** Learners' answers, in which `question` numbers units. A learner may have none. */
+export type Trails = Pick<Log, 'offsets' | 'question' | 'grade' | 'time' | 'behaviour'>;
+
+/** Up to this share of the answers or moves may be too rare to use and simply be left out. */
+export const NEGLIGIBLE_SHARE = 0.1;
+
+class UnitTable {
+  readonly units: (Question & { maxScore: number })[] = [];
+  private readonly table = new QuestionTable();
+  private readonly numbers: Map<number, number>[] = [];
+
+  /** For each row, the number of its unit. */
+  add(log: Log, questions: readonly Question[]): Int32Array {
+    const renumbered = questions.map((question) => this.table.add(question));
+    return log.question.map((old, row) => {
+      const maxScore = log.maxScore?.[row] ?? 1;
+      const question = renumbered[old];
+      this.numbers[question] ??= new Map();
+      let unit = this.numbers[question].get(maxScore);
+      if (unit === undefined) {
+        unit = this.units.push({ ...this.table.questions[question], maxScore }) - 1;
+        this.numbers[question].set(maxScore, unit);
+      }
+      return unit;
+    });
+  }
+}
+
+/** The rows that `keep` accepts, with every learner kept in place. */
+export function keepRows(trails: Trails, keep: (row: number, learner: number) => boolean): Trails {
+  const kept = new Int32Array(trails.grade.length);
+  const offsets = new Int32Array(trails.offsets.length);
+  let count = 0;
+  for (let l = 1; l < offsets.length; l++) {
+    for (let row = trails.offsets[l - 1]; row < trails.offsets[l]; row++) {
+      if (keep(row, l - 1)) kept[count++] = row;
+    }
+    offsets[l] = count;
+  }
+  if (count === kept.length) return trails;
+  const rows = kept.subarray(0, count);
+  return {
+    offsets,
+    question: gather(trails.question, rows),
+    grade: gather(trails.grade, rows),
+    time: trails.time && gather(trails.time, rows),
+    behaviour: mapValues(trails.behaviour, (column: Float32Array) => gather(column, rows)),
+  };
+}
+
+function sharedUnits(name: string, census: Census, log: Log, unitOf: (row: number) => number) {
+  return census.shared(name, log.offsets, (start, end, add) => {
+    const own = new Set<number>();
+    for (let row = start; row < end; row++) own.add(unitOf(row));
+    for (const unit of own) if (unit >= 0) add(unit);
+  });
+}
+
+/**
+ * Keeps the units that enough learners share. Where that would lose many answers, those to rare
+ * items are kept under their concepts alone, without the item's name.
+ */
+export function selectUnits(log: Log, census: Census): { syllabus: Syllabus; trails: Trails } {
+  const table = new UnitTable();
+  let unitOfRow = table.add(log, log.questions);
+  const kept = new Set(sharedUnits('items', census, log, (row) => unitOfRow[row]).keys());
+  const isKept = (row: number) => kept.has(unitOfRow[row]);
+
+  const countKept = eachRow((row) => Number(isKept(row)));
+  const [lost, covered] = census.table('share of rare items', log.offsets, 2, countKept).values;
+  if (kept.size === 0 || lost > NEGLIGIBLE_SHARE * (lost + covered)) {
+    const nameless = table.add(
+      log,
+      log.questions.map(({ concepts }) => ({ item: '', concepts })),
+    );
+    const unitOf = (row: number) =>
+      isKept(row) || table.units[nameless[row]].concepts.length === 0 ? -1 : nameless[row];
+    const concepts = sharedUnits('concepts of rare items', census, log, unitOf);
+    unitOfRow = unitOfRow.map((unit, row) => (isKept(row) ? unit : nameless[row]));
+    for (const unit of concepts.keys()) kept.add(unit);
+  }
+
+  // Ordered by name, as the order of first appearance would tell about the first real learners.
+  const ordered = [...kept]
+    .map((number) => ({ number, id: questionId(table.units[number]), ...table.units[number] }))
+    .sort((a, b) => (a.id === b.id ? a.maxScore - b.maxScore : a.id < b.id ? -1 : 1));
+  const renumbered = new Int32Array(table.units.length).fill(-1);
+  const [groups, skills] = [new Vocabulary(), new Vocabulary()];
+  const units = ordered.map(({ number, item, concepts, maxScore }, unit): Unit => {
+    renumbered[number] = unit;
+    return {
+      item,
+      concepts,
+      maxScore,
+      group: groups.add(joinConcepts(concepts)),
+      skills: keysOf({ item, concepts }, 'concept').map((key) => skills.add(key)),
+    };
+  });
+  const question = unitOfRow.map((unit) => renumbered[unit]);
+  const { offsets, grade, time, behaviour } = log;
+  return {
+    syllabus: { units, groups: groups.size, skills: skills.size },
+    trails: keepRows({ offsets, question, grade, time, behaviour }, (row) => question[row] >= 0),
+  };
+}

@@ -1,0 +1,110 @@
+import { InputError, type Log, type Random } from '@knowtrace/core';
+import { exactCensus } from '../latent/census.js';
+import { Choice, type Choices } from '../latent/choice.js';
+import { factorsOf } from '../latent/factors.js';
+import { countOutcomes, fitChoice } from '../latent/fit-choice.js';
+import type { Setting } from '../latent/history.js';
+import { type LatentModel, layoutOf } from '../latent/model.js';
+import { fitMoves } from '../latent/moves.js';
+import { fitNorms } from '../latent/norms.js';
+import { observe } from '../latent/observe.js';
+import { countReturns, Returns } from '../latent/returns.js';
+import { selectUnits } from '../latent/units.js';
+import { trial } from '../latent/walk.js';
+import { Budget, type Privacy, type Spending } from './budget.js';
+import { adjustStopping, countEndings, startStopping } from './endings.js';
+import { planFor } from './plan.js';
+import { PrivateCensus } from './private-census.js';
+import { privateScales, publicClock, publicMeasure } from './public-scales.js';
+
+const TRIALS = 10;
+const TRIAL_ANSWERS = 60_000;
+const SWEEPS = 2;
+
+/** Fewer factors than without privacy, as each costs a part of the budget. */
+function choicesOf(setting: Setting): Choices {
+  const f = factorsOf(setting);
+  const grade = [f.overall, f.attempt, f.level, f.recent, f.skillLevel, f.run];
+  return {
+    measures: setting.measures.map(
+      ({ name, bands }, m) =>
+        new Choice(name, bands.count, [
+          f.overall,
+          f.habit(m),
+          name === 'time' ? f.arrival : f.band,
+        ]),
+    ),
+    grade: new Choice('grade', setting.scales.bands.count - 1, grade),
+    stop: new Choice('stop', 2, [f.position, f.unit]),
+    repeat: new Choice('repeat', 2, [f.overall, f.visit, f.unit]),
+  };
+}
+
+/** A model that is not yet fitted, and the noisy counts to fit it to. Real data is read only here. */
+function countPrivately(log: Log, budget: Budget) {
+  const layout = layoutOf(log);
+  const census = new PrivateCensus(log.offsets, budget);
+  const { syllabus, trails } = selectUnits(log, census);
+  if (syllabus.units.length === 0) {
+    throw new InputError(
+      'No item or concept is shared by enough learners to stand out from the noise. Differential privacy needs more learners, or a higher epsilon.',
+    );
+  }
+  const scales = privateScales(trails, syllabus, census);
+  const norms = fitNorms(trails, syllabus, scales.bands, census);
+  const clock = layout.timeKind && publicClock(layout.timeKind);
+  const measures = [...(clock ? [clock] : []), ...layout.behaviour.map(publicMeasure)];
+  const setting = { syllabus, scales, norms, measures };
+  const model: LatentModel = {
+    layout,
+    setting,
+    clock,
+    measures,
+    moves: fitMoves(trails, syllabus, census, false),
+    returns: new Returns(countReturns(trails, census)),
+    choices: choicesOf(setting),
+    longest: Math.ceil(2 * census.longest),
+    realAnswers: Math.round(census.answers),
+  };
+  const targets = new Map(
+    observe(model, trails)
+      .filter(({ choice }) => choice !== model.choices.stop)
+      .map((seen) => [
+        seen.choice,
+        seen.choice.factors.map(({ name }, f) =>
+          name === 'attempt' ? norms.counts : countOutcomes(seen, f, census),
+        ),
+      ]),
+  );
+  return { model, targets, endings: countEndings(trails, syllabus, census) };
+}
+
+/**
+ * Learns the model with learner-level differential privacy. Fitting needs the occasions on which
+ * choices are made as well as their counts; those come from trial learners, and so cost nothing.
+ * `random` draws only the trial learners, never the noise.
+ */
+export function fitPrivately(
+  log: Log,
+  privacy: Privacy,
+  random: Random,
+): { model: LatentModel; spent: readonly Spending[] } {
+  const budget = new Budget(privacy, planFor(layoutOf(log)));
+  const { model, targets, endings } = countPrivately(log, budget);
+  const { choices, setting, longest } = model;
+  const exact = exactCensus(1);
+  const answers = TRIAL_ANSWERS + Math.min(20 * (setting.syllabus.units.length + longest), 200_000);
+  startStopping(choices.stop, endings, longest);
+  for (let i = 0; i < TRIALS; i++) {
+    const trails = trial(model, answers, random);
+    for (const seen of observe(model, trails)) {
+      const counts = targets.get(seen.choice);
+      if (counts) fitChoice(seen, counts, SWEEPS);
+    }
+    // The first trial's paths come from a choice to repeat that is still a coin toss.
+    if (i === 0) continue;
+    adjustStopping(choices.stop, endings, countEndings(trails, setting.syllabus, exact), longest);
+    model.returns.adjust(countReturns(trails, exact));
+  }
+  return { model, spent: budget.spent };
+}
