@@ -6,4 +6,5 @@ export { activate, activateGradient, dropout } from './elementwise';
 export { lookup, lookupGradient, score } from './lookup';
 export { multiplyRows, multiplyTransposed, packPanels, setScratch } from './multiply';
 export { adamStep, decayAndAverage } from './optimise';
+export { pool, poolGradient } from './pool';
 export { scanBackward, scanForward } from './scan';

@@ -5,7 +5,9 @@ export { dropout } from './ops/dropout.js';
 export { type Lanes, packLanes } from './ops/lanes.js';
 export { lookup, scoreRows } from './ops/lookup.js';
 export { sigmoidLoss, type Target } from './ops/loss.js';
+export { weighPair } from './ops/pair.js';
 export { type Cell, emptyState, recurrent, type Scan } from './ops/recurrent.js';
+export { headOverlap, type Segments, segmentPool, segmentSoftmax } from './ops/segments.js';
 export { type SparseRows, type TableRows, TableRowsBuilder } from './ops/sparse.js';
 export {
   type Batch,

@@ -10,6 +10,8 @@ export const KERNELS = [
   'multiplyRows',
   'multiplyTransposed',
   'packPanels',
+  'pool',
+  'poolGradient',
   'scanBackward',
   'scanForward',
   'score',
