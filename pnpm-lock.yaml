@@ -193,6 +193,9 @@ importers:
       '@types/pg':
         specifier: ^8.15.0
         version: 8.23.1
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
 
   packages/generators:
     dependencies:

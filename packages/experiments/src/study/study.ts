@@ -1,0 +1,158 @@
+import { InputError, type Log, type OnProgress } from '@knowtrace/core';
+import { getGenerator } from '@knowtrace/generators';
+import { getModel } from '@knowtrace/models';
+import { type FitPlan, type PlanOptions, planFit, type Settings } from '../jobs/fit.js';
+import { trackProgress } from '../jobs/progress.js';
+import { resumable } from '../jobs/resume.js';
+import type { JobRunner } from '../jobs/runner.js';
+import { threadRunner } from '../jobs/threads.js';
+import type { CellInput, CellResult } from './cell.js';
+import type { GradeProfile } from './grades.js';
+import {
+  BASELINES,
+  type Grid,
+  mixesOf,
+  NO_GENERATOR,
+  PAPER_GRID,
+  PAPER_RUNS,
+  realOnly,
+} from './grid.js';
+import { StudySplit } from './splits.js';
+
+const MIN_LEARNERS = 10;
+
+export interface StudyOptions extends Partial<Grid>, PlanOptions {
+  /** Runs of the grid, with the seeds `seed`, `seed + 1` and so on. The test learners stay the same. */
+  readonly repeats?: number;
+  /** Given to every model; each takes those that it has. */
+  readonly settings?: Settings;
+  /** The default runs on every core of this machine. */
+  readonly runner?: JobRunner;
+  /** Where finished fits are saved, and found again by a later run of the same data and settings. */
+  readonly resumeFolder?: string;
+  readonly onProgress?: OnProgress;
+  readonly signal?: AbortSignal;
+}
+
+export interface Study {
+  readonly grid: Grid;
+  readonly seeds: readonly number[];
+  readonly models: readonly Pick<FitPlan, 'name' | 'settings'>[];
+  readonly generators: readonly { name: string; description: string; reusesRealPaths: boolean }[];
+  readonly split: Record<'training' | 'validation' | 'test', { learners: number; answers: number }>;
+  /** The real grades first, then each generator's. */
+  readonly grades: readonly GradeProfile[];
+  readonly cells: readonly CellResult[];
+  readonly baselines: readonly CellResult[];
+  /** The fits that an earlier run had finished. */
+  readonly resumed: number;
+}
+
+/** Trains models on mixes of real and synthetic learners, and scores them all on the same real ones. */
+export async function runStudy(log: Log, options: StudyOptions = {}): Promise<Study> {
+  const { seed = 0, repeats = 1, resumeFolder, onProgress, signal } = options;
+  const grid = checkedGrid(options);
+  const generators = grid.generators.map((generator) => {
+    const { name, description, reusesRealPaths } = getGenerator(generator);
+    return { name, description, reusesRealPaths };
+  });
+  const split = describeSplit(log, seed);
+  const plans = await Promise.all(
+    grid.models.map(async (model) => {
+      const paper = PAPER_RUNS.get((await getModel(model)).name);
+      return planFit(model, { ...paper?.settings, ...options.settings }, options);
+    }),
+  );
+  const baselinePlans = await Promise.all(BASELINES.map((name) => planFit(name, {}, options)));
+  const seeds = Array.from({ length: repeats }, (_, repeat) => seed + repeat);
+  const cells = seeds.flatMap((repeatSeed) =>
+    plans.flatMap((plan) =>
+      mixesOf(grid, PAPER_RUNS.get(plan.name)?.scarceRatios ?? []).map(
+        (mix): CellInput => ({ plan: { ...plan, seed: repeatSeed }, mix, testSeed: seed }),
+      ),
+    ),
+  );
+  const baselines = baselinePlans.map((plan) => ({ plan, mix: realOnly(1), testSeed: seed }));
+
+  const home = options.runner ?? threadRunner();
+  const runner = resumeFolder === undefined ? home : resumable(home, resumeFolder);
+  // One repeat at a time, so that a thread's fitted generators stay of use; then the largest first.
+  const sizeOf = ({ mix }: CellInput) => mix.realRatio + mix.syntheticRatio;
+  const inputs = [...baselines, ...cells].sort(
+    (a, b) => a.plan.seed - b.plan.seed || sizeOf(b) - sizeOf(a),
+  );
+  const track = trackProgress('Study', inputs.map(sizeOf), onProgress);
+  let resumed = 0;
+  const results = await runner.run({
+    job: 'cell',
+    log,
+    inputs,
+    signal,
+    onResult(index, result, origin) {
+      if (origin === 'saved' && !baselines.includes(inputs[index])) resumed++;
+      track(index, result, origin);
+    },
+  });
+  const [{ passMark, code }] = baselinePlans;
+  const grades = await runner.run({
+    job: 'grades',
+    log,
+    inputs: [NO_GENERATOR, ...grid.generators].map((generator) => ({
+      generator,
+      seed,
+      passMark,
+      code,
+    })),
+    signal,
+  });
+
+  const resultOf = (input: CellInput) => results[inputs.indexOf(input)];
+  return {
+    grid: { ...grid, models: plans.map(({ name }) => name) },
+    seeds,
+    models: plans.map(({ name, settings }) => ({ name, settings })),
+    generators,
+    split,
+    grades,
+    cells: cells.map(resultOf),
+    baselines: baselines.map(resultOf),
+    resumed,
+  };
+}
+
+function checkedGrid(given: Partial<Grid>): Grid {
+  const distinct = <T>(values: readonly T[]) => [...new Set(values)];
+  const rising = (values: readonly number[]) => distinct(values).sort((a, b) => a - b);
+  const grid = {
+    models: distinct(given.models ?? PAPER_GRID.models),
+    generators: distinct(given.generators ?? PAPER_GRID.generators),
+    realRatios: rising(given.realRatios ?? PAPER_GRID.realRatios),
+    syntheticRatios: rising([0, ...(given.syntheticRatios ?? PAPER_GRID.syntheticRatios)]),
+  };
+  if (grid.models.length === 0 || grid.generators.length === 0) {
+    throw new InputError('A study needs at least one model and one generator.');
+  }
+  if (grid.realRatios.length === 0 || !grid.realRatios.every((x) => x >= 0 && x <= 1)) {
+    throw new InputError('Give real shares from 0 to 1, such as 0, 0.5 and 1.');
+  }
+  if (grid.syntheticRatios.length < 2 || !grid.syntheticRatios.every((x) => x >= 0 && x <= 100)) {
+    throw new InputError('Give synthetic shares from 0 to 100, at least one of them above 0.');
+  }
+  return grid;
+}
+
+function describeSplit(log: Log, seed: number): Study['split'] {
+  if (log.learners.length < MIN_LEARNERS) {
+    throw new InputError(
+      `A study needs at least ${MIN_LEARNERS} learners, to train, stop and test on different ones; the data has ${log.learners.length}.`,
+    );
+  }
+  const { pool, validation, test } = new StudySplit(log, { testSeed: seed, seed });
+  if (test.grade.length === test.learners.length) {
+    throw new InputError(
+      "No test learner has a second answer, and a learner's first is not scored. Check that the learner column is right.",
+    );
+  }
+  const size = ({ learners, grade }: Log) => ({ learners: learners.length, answers: grade.length });
+  return { training: size(pool), validation: size(validation), test: size(test) };
+}
