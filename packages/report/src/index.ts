@@ -1,1 +1,4 @@
+export * from './compare/index.js';
 export * from './parts/index.js';
+export * from './study/index.js';
+export * from './tour/index.js';

@@ -3,12 +3,12 @@ export class Html {
   constructor(readonly markup: string) {}
 }
 
-/** Text is escaped, lists are joined, and `false` and `undefined` leave nothing. */
-export type Content = Html | string | number | false | undefined | readonly Content[];
+/** Text is escaped, lists are joined, and `false`, `null` and `undefined` leave nothing. */
+export type Content = Html | string | number | false | null | undefined | readonly Content[];
 
 function render(content: Content): string {
   if (content instanceof Html) return content.markup;
-  if (content === false || content === undefined) return '';
+  if (content === false || content === null || content === undefined) return '';
   if (typeof content === 'object') return content.map(render).join('');
   return String(content).replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
 }

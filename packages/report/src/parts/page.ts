@@ -6,6 +6,12 @@ export interface Section {
   readonly body: Content;
 }
 
+/** The top of a report as plain text, which a terminal can show too. */
+export interface Findings {
+  readonly headline: string;
+  readonly details: readonly string[];
+}
+
 /** What a page says. Reports are plain data, so that a larger one can take in their sections. */
 export interface Report {
   readonly title: string;
@@ -20,9 +26,16 @@ export interface Report {
   readonly sections: readonly Section[];
 }
 
+export function renderFinding({ headline, tone, details = [] }: Report): Html {
+  return html`<div class="finding ${tone}">
+<p>${headline}</p>
+${details.length > 0 && html`<ul>${details.map((detail) => html`<li>${detail}</li>`)}</ul>`}
+</div>`;
+}
+
 /** One HTML file that runs no script and loads nothing. */
 export function renderReport(report: Report): string {
-  const { title, subtitle, headline, tone, details = [], sections } = report;
+  const { title, subtitle, sections } = report;
   return html`<!doctype html>
 <html lang="en">
 <head>
@@ -37,10 +50,7 @@ ${STYLE}
 <p class="brand">Knowtrace</p>
 <h1>${title}</h1>
 <p class="subtitle">${subtitle}</p>
-<div class="finding ${tone}">
-<p>${headline}</p>
-${details.length > 0 && html`<ul>${details.map((detail) => html`<li>${detail}</li>`)}</ul>`}
-</div>
+${renderFinding(report)}
 <nav>${sections.map((section, i) => html`<a href="#section-${i + 1}">${section.title}</a>`)}</nav>
 </header>
 <main>

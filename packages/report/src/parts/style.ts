@@ -44,11 +44,14 @@ th, td { padding: 0.4rem 0.65rem; border-bottom: 1px solid var(--line); text-ali
 th { border-bottom: 2px solid var(--line); color: var(--muted); font-size: 0.84rem; vertical-align: bottom; }
 th.number, td.number { text-align: right; }
 td.number { white-space: nowrap; }
+td:first-child { min-width: 7.5rem; }
 td small { display: block; color: var(--muted); font-size: 0.74rem; font-weight: 400; }
 td.good { background: #e8f5ed; color: var(--good); font-weight: 600; }
 td.bad { background: #fbece8; color: var(--bad); font-weight: 600; }
 td.muted { color: var(--muted); }
 details { margin: 0.6rem 0; }
 summary { color: var(--accent); font-weight: 500; cursor: pointer; }
+details.part { padding: 0.6rem 1rem; border: 1px solid var(--line); border-radius: 10px; }
+section .finding p { font-size: 1.08rem; }
 @media print { nav { display: none; } figure, .table { break-inside: avoid; } }
 </style>`;

@@ -1,3 +1,4 @@
+import type { Figure, Interval } from '@knowtrace/metrics';
 import { formatFixed } from './format.js';
 import { type Content, type Html, html } from './html.js';
 
@@ -14,7 +15,7 @@ export interface Table {
 export function table({ caption, head, rows, textColumns = [0] }: Table): Html {
   const kind = (column: number) => (textColumns.includes(column) ? 'text' : 'number');
   const renderCell = (cell: Cell, column: number) =>
-    typeof cell === 'object' && 'tone' in cell
+    cell instanceof Object && 'tone' in cell
       ? html`<td class="${kind(column)} ${cell.tone}">${cell.content}</td>`
       : html`<td class="${kind(column)}">${cell}</td>`;
   return html`<div class="table"><table>
@@ -26,9 +27,9 @@ ${caption !== undefined && html`<caption>${caption}</caption>`}
 
 /** A figure with its interval in small type beneath it. */
 export function withInterval(
-  value: number,
-  { low, high }: { readonly low: number; readonly high: number },
-  format: (value: number) => string = formatFixed,
+  value: Figure,
+  interval: Interval,
+  format: (value: Figure) => string = formatFixed,
 ): Html {
-  return html`${format(value)}<small>${format(low)} to ${format(high)}</small>`;
+  return html`${format(value)}${interval && html`<small>${format(interval[0])} to ${format(interval[1])}</small>`}`;
 }

@@ -1,0 +1,2 @@
+export { comparisonFindings } from './findings.js';
+export { comparisonReport } from './report.js';

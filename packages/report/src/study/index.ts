@@ -1,0 +1,2 @@
+export { studyFindings } from './findings.js';
+export { studyReport } from './report.js';

@@ -1,0 +1,1 @@
+export { type TourStop, tourReport } from './report.js';
