@@ -1,0 +1,92 @@
+import { join } from 'node:path';
+import { writeFileAtomically } from '@knowtrace/core/node';
+import { type Comparison, compareModels } from '@knowtrace/experiments';
+import type { Evaluation } from '@knowtrace/metrics';
+import { comparisonFindings, comparisonReport } from '@knowtrace/report';
+import type { DataFlags } from '../data-options.js';
+import { type JobFlags, withRunner } from '../jobs.js';
+import { loadData } from '../load-data.js';
+import { formatCount, formatTable, type OutputFlags, printResult } from '../output.js';
+import { showProgress } from '../progress.js';
+import { describeData, prepareFolder, writeReport } from '../write-report.js';
+
+interface Flags extends DataFlags, JobFlags, OutputFlags {
+  readonly out?: string;
+  readonly folds: number;
+  readonly group?: string;
+  readonly search?: boolean;
+}
+
+const fixed = (figure: number | null) => figure?.toFixed(3) ?? '-';
+const interval = (of: Evaluation | null) => of?.intervals.auc?.map(fixed).join(' to ') ?? '';
+
+function tables({ models, group }: Comparison): string[] {
+  const overall = formatTable([
+    [
+      'Model',
+      'AUC',
+      '95% interval',
+      'Less the best',
+      'MAE',
+      'RMSE',
+      'ACC',
+      'MCC',
+      'ECE',
+      'Fit (s)',
+    ],
+    ...models.map((each) => [
+      each.model,
+      fixed(each.auc),
+      interval(each),
+      interval(each.difference),
+      ...[each.mae, each.rmse, each.acc, each.mcc, each.ece].map(fixed),
+      each.fitSeconds.toFixed(2),
+    ]),
+  ]);
+  const sliced = (slices: 'byHistory' | 'byGroup', heading: string) => [
+    '',
+    ...formatTable([
+      [`AUC by ${heading}`, 'Answers', ...models.map(({ model }) => model)],
+      ...models[0][slices].map(({ label, scored }, s) => [
+        label,
+        formatCount(scored),
+        ...models.map((each) => fixed(each[slices][s].auc)),
+      ]),
+    ]),
+  ];
+  return [
+    ...overall,
+    ...sliced('byHistory', 'earlier answers'),
+    ...(group ? sliced('byGroup', group) : []),
+  ];
+}
+
+export async function run(paths: string[], flags: Flags): Promise<void> {
+  const { out, group, key } = flags;
+  const log = await loadData(paths, flags, { keep: group === undefined ? [] : [group] });
+  if (out !== undefined) await prepareFolder(out);
+  const comparison = await withRunner(flags, (where) =>
+    compareModels(log, { ...flags, ...where, settings: key && { key }, onProgress: showProgress }),
+  );
+
+  let report: string | undefined;
+  if (out !== undefined) {
+    await writeFileAtomically(
+      join(out, 'comparison.json'),
+      JSON.stringify({ version: 1, ...comparison }, null, 2),
+    );
+    report = await writeReport(out, await comparisonReport(comparison, describeData(paths, log)));
+  }
+  const findings = comparisonFindings(comparison);
+  printResult(flags, { ...comparison, findings, report }, [
+    findings.headline,
+    '',
+    ...tables(comparison),
+    '',
+    comparison.protocol,
+    '',
+    report
+      ? `Report: ${report}`
+      : 'Add --out FOLDER for a report with calibration and learning curves.',
+  ]);
+}

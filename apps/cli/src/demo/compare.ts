@@ -1,0 +1,18 @@
+import { compareModels, jobRunner } from '@knowtrace/experiments';
+import { comparisonReport } from '@knowtrace/report';
+import { showProgress } from '../progress.js';
+import type { DemoFlow } from './flow.js';
+
+export const compareFlow: DemoFlow = {
+  command: 'compare answers.csv --out comparison',
+  async run({ log, seed, threads }) {
+    const runner = jobRunner({ threads });
+    const comparison = await compareModels(log, {
+      folds: 2,
+      seed,
+      runner,
+      onProgress: showProgress,
+    });
+    return comparisonReport(comparison, 'The simulated cohort');
+  },
+};
