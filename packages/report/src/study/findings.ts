@@ -6,7 +6,6 @@ import {
   type Substitute,
   type Verdict,
 } from '@knowtrace/experiments';
-import { DEFAULT_GENERATOR } from '@knowtrace/generators';
 import type { Figures } from '@knowtrace/metrics';
 import { formatFixed, formatList, formatPercent, formatSigned } from '../parts/format.js';
 import { formatMetric } from '../parts/metrics.js';
@@ -36,7 +35,7 @@ export function studyFindings(study: Study): Findings {
     copies.length > 0 &&
       `Data from ${formatList(copies)} reuses real learners' paths. It is not anonymous, so do not share it.`,
     copies.length === study.generators.length &&
-      `To test data that is made for sharing, run the study with the generator ${DEFAULT_GENERATOR}.`,
+      'To test data that is made for sharing, run the study with the generator latent.',
   ];
   return { headline: headline(verdict), details: details.filter((detail) => detail !== false) };
 }
