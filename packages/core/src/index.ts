@@ -1,7 +1,7 @@
 export { InputError, isInputError, type Place } from './errors.js';
 export type * from './generator.js';
 export { answerAt, answersOf, type LearnerAnswer, logFromAnswers } from './log/answers.js';
-export { assembleLog } from './log/assemble.js';
+export { assembleLog, sortByTime } from './log/assemble.js';
 export { concatLogs } from './log/concat.js';
 export * from './log/log.js';
 export { joinConcepts, QuestionTable, questionId, splitConcepts } from './log/questions.js';

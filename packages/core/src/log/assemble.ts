@@ -1,3 +1,4 @@
+import { range } from '../math.js';
 import type { Columns, Log } from './log.js';
 import { dropUnusedNames, gather, mapColumns } from './take.js';
 
@@ -39,7 +40,7 @@ export function assembleLog(
 }
 
 /** Ties keep their order, and an answer without a time stays behind the one before it. */
-function sortByTime(rows: Int32Array, time: Float64Array): void {
+export function sortByTime(rows: Int32Array, time: Float64Array): void {
   let latest = -Infinity;
   let sorted = true;
   for (let i = 0; i < rows.length && sorted; i++) {
@@ -48,10 +49,12 @@ function sortByTime(rows: Int32Array, time: Float64Array): void {
   }
   if (sorted) return;
 
-  let at = -Number.MAX_VALUE;
-  const timed = Array.from(rows, (row) => {
-    if (!Number.isNaN(time[row])) at = time[row];
-    return { row, at };
-  });
-  rows.set(timed.sort((a, b) => a.at - b.at).map(({ row }) => row));
+  const at = new Float64Array(rows.length);
+  for (let i = 0; i < rows.length; i++) {
+    at[i] = Number.isNaN(time[rows[i]]) ? (i > 0 ? at[i - 1] : -Number.MAX_VALUE) : time[rows[i]];
+  }
+  const order = Array.from(range(rows.length)).sort((a, b) =>
+    at[a] < at[b] ? -1 : Number(at[a] > at[b]),
+  );
+  rows.set(order.map((i) => rows[i]));
 }
