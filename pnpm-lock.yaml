@@ -235,6 +235,12 @@ importers:
       '@knowtrace/nn':
         specifier: workspace:^
         version: link:../nn
+      crc-32:
+        specifier: ^1.2.2
+        version: 1.2.2
+      fastest-levenshtein:
+        specifier: ^1.0.16
+        version: 1.0.16
       graphology:
         specifier: ^0.26.0
         version: 0.26.0(graphology-types@0.24.8)

@@ -1,0 +1,32 @@
+import { BEHAVIOUR_COLUMNS } from '@knowtrace/core';
+import type { Cohort } from '../features/cohort.js';
+import { stepsReached } from '../window/observe.js';
+import type { Header } from './stored.js';
+
+/** Steps that are wider than in training by less than this factor go without a note. */
+const NOTABLY_WIDER = 1.1;
+
+/** How a cohort differs from what the model was trained on, and who is not listed. */
+export function notesOn(cohort: Cohort, { frame, encoding }: Header): string[] {
+  const { log, learners, window, leftOut } = cohort.observed;
+  const lacking = BEHAVIOUR_COLUMNS.filter(
+    (name) => cohort.lacks(name) && encoding.scales.visits.some((known) => known.name === name),
+  );
+  const widening = (window.span ?? 1) / (frame.span ?? 1);
+  const [reached, unlisted] = [
+    stepsReached(cohort.observed),
+    log.learners.length - learners.length,
+  ];
+  const cut = `each learner's ${window.latest ? 'latest' : 'first'} ${frame.first}`;
+  return [
+    widening > NOTABLY_WIDER &&
+      `The cohort has run ${widening.toFixed(1)} times as long as the window that the model was trained on, so its steps were widened and the risks are less sure. Narrow the window, or train again.`,
+    reached < frame.steps && `The cohort has reached step ${reached} of ${frame.steps}.`,
+    leftOut > 0 &&
+      `Answers on the concept that were left out, as ${frame.first ? `the model reads ${cut}` : 'they are not within the window'}: ${leftOut}.`,
+    unlisted > 0 &&
+      `Learners who are not listed, as they have no answer on the concept in the window: ${unlisted}.`,
+    lacking.length > 0 &&
+      `The data lacks ${lacking.join(', ')}, which the model was trained with; typical values stand in.`,
+  ].filter((note) => note !== false);
+}
