@@ -60,7 +60,8 @@ export const bkt: Model<typeof settings, FittedBkt> & { columns: typeof columnsO
     const chosen = parseSettings(settings, options);
     checkClassesUsed(chosen);
     requireColumns(log, columnsOf(chosen));
-    const strength = chosen.partialCredit ? evidenceStrength(log) : 1;
+    const rightWrong = isRightWrong(log);
+    const strength = chosen.partialCredit && !rightWrong ? evidenceStrength(log) : 1;
     const { table, logLikelihood } = fitRates(log, { ...options, ...chosen, ...common, strength });
     if (!Number.isFinite(logLikelihood)) throw new Error('The BKT fit has no finite likelihood.');
 
@@ -78,7 +79,7 @@ export const bkt: Model<typeof settings, FittedBkt> & { columns: typeof columnsO
       },
     };
     const model = fitted(header, table);
-    if (isRightWrong(log)) return model;
+    if (rightWrong) return model;
     const targets = chosen.partialCredit
       ? log.grade.map((grade) => Number(grade >= common.passMark))
       : log.grade;

@@ -1,9 +1,10 @@
-import { answerAt, type FitOptions, type Log, seededRandom } from '@knowtrace/core';
-import { classesOf, columnsOf, FIRST_ANSWER, hasClasses } from '../classes.js';
+import { type FitOptions, type Log, seededRandom } from '@knowtrace/core';
+import { hasClasses } from '../classes.js';
 import { masteryCeiling } from '../mastery.js';
 import { ParameterTable, type Rates, ratesFrom, TYPICAL } from '../rates.js';
 import type { Settings } from '../settings.js';
-import { buildChain, type Chain, type Classifier, LEVELS } from './chain.js';
+import { type Chain, LEVELS, plainChain } from './chain.js';
+import { classChains } from './class-chain.js';
 import { Em } from './em.js';
 import { checkBounds, fixedRate, limitOf, MOST_PER_PAIR } from './limits.js';
 import { race } from './race.js';
@@ -27,7 +28,7 @@ export function fitRates(
   const given = new ParameterTable(setup.parameters);
   const table = new ParameterTable(setup.parameters);
   const levels = levelsOf(log, setup);
-  const classifier = hasClasses(setup) ? classifierOf(log, setup) : undefined;
+  const classChain = hasClasses(setup) ? classChains(log, levels, setup) : undefined;
   const random = seededRandom(setup.seed ?? 0);
   const randomStarts = Array.from({ length: setup.restarts - 1 }, () =>
     ratesFrom((name) => START_SPAN[name] * (0.02 + 0.96 * random.uniform())),
@@ -60,13 +61,13 @@ export function fitRates(
   };
 
   const { concepts, all, of } = sequencesByConcept(log, setup.key);
-  fit('', buildChain(sampleSequences(all, POOLED_ANSWERS), levels), TYPICAL, [TYPICAL]);
+  fit('', plainChain(sampleSequences(all, POOLED_ANSWERS), levels), TYPICAL, [TYPICAL]);
   const pooled = table.ratesOf('');
   let logLikelihood = 0;
   concepts.forEach((concept, index) => {
-    const own = fit(concept, buildChain(of(index), levels), pooled, [pooled, ...randomStarts]);
-    logLikelihood += classifier
-      ? fit(concept, buildChain(of(index), levels, classifier), pooled, [table.ratesOf(concept)])
+    const own = fit(concept, plainChain(of(index), levels), pooled, [pooled, ...randomStarts]);
+    logLikelihood += classChain
+      ? fit(concept, classChain(of(index)), pooled, [table.ratesOf(concept)])
       : own;
     setup.onProgress?.({ label: 'Fitting BKT', done: index + 1, total: concepts.length });
   });
@@ -80,17 +81,4 @@ function levelsOf({ grade }: Log, { partialCredit, passMark }: FitSetup): Uint8A
     levels[row] = LEVELS * (partialCredit ? grade[row] : Number(grade[row] >= passMark)) + 0.5;
   }
   return levels;
-}
-
-function classifierOf(log: Log, setup: FitSetup): Classifier {
-  const ofQuestion = log.questions.map((question) => classesOf(question, setup));
-  return {
-    classesAt:
-      columnsOf(setup).length > 0
-        ? (row) => classesOf(answerAt(log, row), setup)
-        : (row) => ofQuestion[log.question[row]],
-    pairs: setup.pairs,
-    passedAt:
-      setup.priorBy === FIRST_ANSWER ? (row) => log.grade[row] >= setup.passMark : undefined,
-  };
 }

@@ -1,10 +1,10 @@
-/** Sequences of numbered symbols. Sequence s runs from `starts[s]` up to `starts[s + 1]`. */
+/** Sequences of numbered symbols, laid end to end. Sequence s has `starts[s + 1] - starts[s]` of them. */
 export interface Coded {
   readonly symbols: Int32Array;
   readonly symbolCount: number;
   readonly starts: ArrayLike<number>;
-  /** The root that each sequence hangs from. */
-  readonly roots: ArrayLike<number>;
+  /** The root that each sequence hangs from. The default is 0. */
+  readonly roots?: ArrayLike<number>;
   readonly rootCount: number;
 }
 
@@ -26,6 +26,7 @@ export interface PrefixTree {
 export function prefixTree({ symbols, symbolCount, starts, roots, rootCount }: Coded): PrefixTree {
   const room = rootCount + symbols.length;
   const count = starts.length - 1;
+  const first = starts[0];
   const [parent, symbol, through, onward, place, latest, nodeOf, waiting, walking] = carve([
     ...[room, room, room, room, room],
     ...[symbolCount, count, count, count],
@@ -33,9 +34,9 @@ export function prefixTree({ symbols, symbolCount, starts, roots, rootCount }: C
 
   for (let s = 0; s < count; s++) {
     waiting[s] = s;
-    nodeOf[s] = roots[s];
-    through[roots[s]]++;
-    onward[roots[s]]++;
+    nodeOf[s] = roots?.[s] ?? 0;
+    through[nodeOf[s]]++;
+    onward[nodeOf[s]]++;
   }
   let size = rootCount;
   for (let depth = 0, levelStart = 0, active = count; active > 0; depth++) {
@@ -52,12 +53,13 @@ export function prefixTree({ symbols, symbolCount, starts, roots, rootCount }: C
     for (let i = 0; i < walkers; i++) {
       const s = walking[i];
       const at = starts[s] + depth;
-      let child = latest[symbols[at]];
+      const next = symbols[at - first];
+      let child = latest[next];
       if (child < levelStart || parent[child] !== nodeOf[s]) {
         child = size++;
         parent[child] = nodeOf[s];
-        symbol[child] = symbols[at];
-        latest[symbols[at]] = child;
+        symbol[child] = next;
+        latest[next] = child;
       }
       through[child]++;
       if (at + 1 === starts[s + 1]) continue;

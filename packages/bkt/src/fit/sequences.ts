@@ -19,37 +19,45 @@ export function sequencesByConcept(log: Log, kind: KeyKind): ConceptSequences {
   const keys = log.questions.map((question) =>
     keysOf(question, kind).map((name) => concepts.add(name)),
   );
-  const next = new Int32Array(concepts.size + 1);
-  const nextStart = new Int32Array(concepts.size + 1);
+  const flatKeys = Int32Array.from(keys.flat());
+  const firstKey = Int32Array.from([...keys, []], (own) => own.length);
+  toOffsets(firstKey);
 
-  /** The first pass only counts, and the second puts each answer in its place. */
-  const pass = (into?: Sequences) => {
-    const lastLearner = new Int32Array(concepts.size).fill(-1);
-    for (let l = 0; l < log.learners.length; l++) {
-      for (let row = log.offsets[l], end = log.offsets[l + 1]; row < end; row++) {
-        const own = keys[log.question[row]];
-        for (let k = 0; k < own.length; k++) {
-          const concept = own[k];
-          const at = next[concept]++;
-          if (into) into.rows[at] = row;
-          if (lastLearner[concept] === l) continue;
-          lastLearner[concept] = l;
-          const sequence = nextStart[concept]++;
-          if (into) into.starts[sequence] = at;
-        }
-      }
+  const uses = new Int32Array(keys.length);
+  for (let row = 0; row < log.question.length; row++) uses[log.question[row]]++;
+  const firstRow = new Int32Array(concepts.size + 1);
+  keys.forEach((own, question) => {
+    for (const concept of own) firstRow[concept] += uses[question];
+  });
+  const rows = new Int32Array(toOffsets(firstRow));
+
+  const opens = new Uint8Array(rows.length);
+  const firstSequence = new Int32Array(concepts.size + 1);
+  const next = firstRow.slice();
+  const lastLearner = new Int32Array(concepts.size).fill(-1);
+  const { question, offsets } = log;
+  for (let l = 0, row = 0; row < question.length; row++) {
+    if (row === offsets[l + 1]) l++;
+    for (let k = firstKey[question[row]], end = firstKey[question[row] + 1]; k < end; k++) {
+      const concept = flatKeys[k];
+      const at = next[concept]++;
+      rows[at] = row;
+      if (lastLearner[concept] === l) continue;
+      lastLearner[concept] = l;
+      opens[at] = 1;
+      firstSequence[concept]++;
     }
-  };
-  pass();
-  const rows = new Int32Array(toOffsets(next));
-  const starts = new Int32Array(toOffsets(nextStart) + 1).fill(rows.length);
-  const first = nextStart.slice();
-  pass({ rows, starts });
+  }
+  const starts = new Int32Array(toOffsets(firstSequence) + 1).fill(rows.length);
+  for (let at = 0, s = 0; at < opens.length; at++) if (opens[at]) starts[s++] = at;
 
   return {
     concepts: concepts.names,
     all: { rows, starts },
-    of: (concept) => ({ rows, starts: starts.subarray(first[concept], first[concept + 1] + 1) }),
+    of: (concept) => ({
+      rows,
+      starts: starts.subarray(firstSequence[concept], firstSequence[concept + 1] + 1),
+    }),
   };
 }
 
