@@ -1,5 +1,5 @@
 import { type ParameterRow, RATE_NAMES, type RateName } from '@knowtrace/bkt';
-import { InputError, isInputError } from '@knowtrace/core';
+import { InputError, isInputError, joinConcepts } from '@knowtrace/core';
 import { type ReadOptions, readRecords, type TextRecord } from '@knowtrace/loaders';
 
 const PYBKT_NAMES = new Map<string, RateName>([
@@ -27,13 +27,20 @@ async function ownEntries(path: string, options: ReadOptions): Promise<Entry[]> 
   });
 }
 
+/** pyBKT writes a pair of items as `['later'] ['earlier']`. */
+function fromPyBktClass(group: string): string {
+  const pair = /^\['?(.*?)'?\] \['?(.*?)'?\]$/.exec(group);
+  if (pair) return joinConcepts([pair[2], pair[1]]);
+  return /^[dD]efault$/.test(group) ? '' : group;
+}
+
 async function pyBktEntries(path: string, options: ReadOptions): Promise<Entry[]> {
   const required = ['skill', 'param', 'class', 'value'];
   return (await readRecords(path, { ...options, required })).flatMap((record) => {
     const { skill: concept, param, class: group } = record.values;
     const name = PYBKT_NAMES.get(param);
     if (!name) throw new InputError(`"${param}" is not a rate of BKT.`, record.place('param'));
-    return { record, column: 'value', concept, group: group === 'default' ? '' : group, name };
+    return { record, column: 'value', concept, group: fromPyBktClass(group), name };
   });
 }
 

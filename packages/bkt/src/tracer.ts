@@ -1,4 +1,12 @@
-import { clamp, keysOf, logit, type Prediction, sigmoid } from '@knowtrace/core';
+import {
+  clamp,
+  keysOf,
+  logit,
+  mean,
+  type Prediction,
+  type Question,
+  sigmoid,
+} from '@knowtrace/core';
 import {
   type Classes,
   classesOf,
@@ -28,6 +36,7 @@ interface Part {
 
 export interface TracerSetup extends Structure {
   readonly passMark: number;
+  readonly questions: readonly Question[];
   /** How many right/wrong answers one grade is worth. */
   readonly strength: number;
   /** Intercept and slope, in log odds, from the output that the rates give to the other one. */
@@ -36,10 +45,25 @@ export interface TracerSetup extends Structure {
 
 export const logOddsOf = (chance: number) => logit(clamp(chance, 1e-4, 1 - 1e-4));
 
+function itemsByConcept(questions: readonly Question[]): Map<string, string[]> {
+  const items = new Map<string, string[]>();
+  for (const { item, concepts } of questions) {
+    if (item === '') continue;
+    for (const concept of concepts) {
+      const own = items.get(concept) ?? [];
+      own.push(item);
+      items.set(concept, own);
+    }
+  }
+  return items;
+}
+
 export function bktTracer(table: ParameterTable, setup: TracerSetup): Tracer<BktState, Part[]> {
   const { link, strength } = setup;
   const linked = (chance: number) =>
     link ? sigmoid(link[0] + link[1] * logOddsOf(chance)) : chance;
+
+  let itemsOf: Map<string, string[]> | undefined;
 
   return {
     columns: columnsOf(setup),
@@ -91,9 +115,16 @@ export function bktTracer(table: ParameterTable, setup: TracerSetup): Tracer<Bkt
       }
     },
 
+    /** Where items are traced, a concept's mastery is the mean over its items. */
     mastery(state, concept) {
-      const met = state.get(concept);
-      return met ? 1 - met.lacking : table.resolve(concept, '', 'prior');
+      itemsOf ??= setup.key === 'item' ? itemsByConcept(setup.questions) : new Map();
+      const keys = itemsOf.get(concept) ?? keysOf({ item: '', concepts: [concept] }, setup.key);
+      return mean(
+        keys.map((key) => {
+          const met = state.get(key);
+          return met ? 1 - met.lacking : table.resolve(key, '', 'prior');
+        }),
+      );
     },
   };
 }

@@ -5,8 +5,8 @@ import { ParameterTable, type Rates, ratesFrom, TYPICAL } from '../rates.js';
 import type { Settings } from '../settings.js';
 import { type Chain, LEVELS, plainChain } from './chain.js';
 import { classChains } from './class-chain.js';
-import { Em } from './em.js';
-import { checkBounds, fixedRate, limitOf, MOST_PER_PAIR } from './limits.js';
+import { Em, type Estimate } from './em.js';
+import { checkBounds, fixedRate, holdPriors, limitOf, MOST_PER_PAIR } from './limits.js';
 import { race } from './race.js';
 import { sampleSequences, sequencesByConcept } from './sequences.js';
 
@@ -36,28 +36,30 @@ export function fitRates(
 
   /** Fits a chain, enters its rates in the table, and gives its log-likelihood. */
   const fit = (concept: string, chain: Chain, centre: Rates, starts: readonly Rates[]) => {
-    const limits = chain.slots.map((slot) =>
-      limitOf(
-        slot,
-        fixedRate(given, setup, concept, slot),
-        slot.group ? starts[0] : centre,
-        bounded,
-      ),
+    const { slots } = chain;
+    const limits = slots.map((slot) =>
+      limitOf(slot, fixedRate(given, setup, concept, slot), centre, bounded),
     );
+    const enter = ({ rates, logLikelihood }: Estimate) => {
+      for (const [i, { name, group }] of slots.entries()) table.set(concept, group, name, rates[i]);
+      return logLikelihood;
+    };
     const em = new Em(chain, limits, emOptions);
     const best = race(
       em,
-      starts.map((start) => chain.slots.map(({ name }) => start[name])),
+      starts.map((start) => slots.map(({ name }) => start[name])),
     );
-    for (const [slot, { name, group }] of chain.slots.entries()) {
-      table.set(concept, group, name, best.rates[slot]);
-    }
-
-    // From a prior above the ceiling, forgetting would outweigh even a right answer.
-    const ceiling = bounded ? masteryCeiling(table.ratesOf(concept), strength) * (1 - 1e-6) : 1;
-    if (!(best.rates[0] > ceiling) || limits[0].low === limits[0].high) return best.logLikelihood;
-    table.set(concept, '', 'prior', ceiling);
-    return em.evaluate(best.rates.with(0, ceiling)).logLikelihood;
+    enter(best);
+    if (!bounded) return best.logLikelihood;
+    const held = holdPriors(
+      best.rates,
+      slots,
+      limits,
+      masteryCeiling(table.ratesOf(concept), strength),
+    );
+    return held.every((rate, i) => rate === best.rates[i])
+      ? best.logLikelihood
+      : enter(em.evaluate(held));
   };
 
   const { concepts, all, of } = sequencesByConcept(log, setup.key);
@@ -65,10 +67,9 @@ export function fitRates(
   const pooled = table.ratesOf('');
   let logLikelihood = 0;
   concepts.forEach((concept, index) => {
-    const own = fit(concept, plainChain(of(index), levels), pooled, [pooled, ...randomStarts]);
-    logLikelihood += classChain
-      ? fit(concept, classChain(of(index)), pooled, [table.ratesOf(concept)])
-      : own;
+    const plain = fit(concept, plainChain(of(index), levels), pooled, [pooled, ...randomStarts]);
+    const own = table.ratesOf(concept);
+    logLikelihood += classChain ? fit(concept, classChain(of(index)), own, [own]) : plain;
     setup.onProgress?.({ label: 'Fitting BKT', done: index + 1, total: concepts.length });
   });
   if (bounded) checkBounds(table);

@@ -1,4 +1,5 @@
 import { InputError } from '@knowtrace/core';
+import { firstAnswerClass } from '../classes.js';
 import type { ParameterTable, RateName, Rates } from '../rates.js';
 import type { Settings } from '../settings.js';
 import type { Slot } from './chain.js';
@@ -40,6 +41,24 @@ export function limitOf(
   // One item may well be so easy that most learners get it right without mastery.
   const halved = bounded && group === '' && (name === 'guess' || name === 'slip');
   return { low: margin, high: halved ? MOST_GUESS_OR_SLIP : 1 - margin, centre: centre[name] };
+}
+
+/**
+ * From a prior above the ceiling, forgetting would outweigh even a right answer. And the prior that
+ * follows a right first answer must not lie below the concept's own, which is in slot 0.
+ */
+export function holdPriors(
+  rates: readonly number[],
+  slots: readonly Slot[],
+  limits: readonly Limit[],
+  ceiling: number,
+): number[] {
+  return rates.map((rate, i) => {
+    const { name, group } = slots[i];
+    if (name !== 'prior' || limits[i].low === limits[i].high) return rate;
+    const raised = group === firstAnswerClass(true) ? Math.max(rate, rates[0]) : rate;
+    return Math.min(raised, ceiling * (1 - 1e-6));
+  });
 }
 
 const PAIRS: readonly (readonly [RateName, RateName])[] = [
