@@ -6,7 +6,7 @@ import {
   type RunOptions,
 } from '@knowtrace/core';
 import { readModelFile } from '@knowtrace/core/node';
-import { columnsToPredict, loadModel, registerModel } from '@knowtrace/models';
+import { loadModel, registerModel } from '@knowtrace/models';
 import type { DataFlags } from './data-options.js';
 import { loadData } from './load-data.js';
 import { formatCount, type OutputFlags, printNote } from './output.js';
@@ -32,7 +32,7 @@ export async function openModelAndData(
   flags: UseFlags,
 ): Promise<{ model: FittedModel; log: Log }> {
   const model = await openModel(modelPath, flags);
-  const log = await loadData(dataPaths, flags, { keep: columnsToPredict(model) });
+  const log = await loadData(dataPaths, flags, { keep: model.columns });
 
   const items = new Set(model.questions.map(({ item }) => item).filter(Boolean));
   const concepts = new Set(model.questions.flatMap((question) => question.concepts));

@@ -23,7 +23,9 @@ for (const name of ['assist15', 'assist17']) {
       slip: rates.slips,
     }));
     const { pPass } = (await bkt.fit(train, { bounded: false, parameters })).predict(test);
-    expect([...pPass.slice(0, 200)]).toEqual(theirs.first_test_predictions.map((p) => expect.closeTo(p, 6)));
+    expect([...pPass.slice(0, 200)]).toEqual(
+      theirs.first_test_predictions.map((p) => expect.closeTo(p, 6)),
+    );
 
     const model = await bkt.fit(train);
     const { auc } = evaluatePredictions(test, model.predict(test), { resamples: 0 });

@@ -1,10 +1,13 @@
 import {
+  beginHeader,
   commonHeader,
   type FittedModel,
   isRightWrong,
   type Model,
   parseSettings,
   readHeader,
+  requireColumns,
+  stepwiseModel,
 } from '@knowtrace/core';
 import * as z from 'zod';
 import { checkClassesUsed, columnsOf } from './classes.js';
@@ -14,7 +17,6 @@ import { fitRates } from './fit/fit-rates.js';
 import { answersToMastery } from './mastery.js';
 import { type ParameterRow, ParameterTable, parameterRow } from './rates.js';
 import { settings, structure } from './settings.js';
-import { beginHeader, requireColumns, stepwiseModel } from './stepwise.js';
 import { type BktState, bktTracer } from './tracer.js';
 
 const FORMAT = { model: 'bkt', version: 1 };
@@ -43,7 +45,7 @@ function fitted(header: Header, table: ParameterTable): FittedBkt {
   };
 }
 
-export const bkt: Model<typeof settings, FittedBkt> & { columns: typeof columnsOf } = {
+export const bkt: Model<typeof settings, FittedBkt> = {
   name: FORMAT.model,
   description: 'Bayesian knowledge tracing: five readable rates for each concept',
   settings,

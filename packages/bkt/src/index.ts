@@ -1,4 +1,3 @@
 export { bkt, type FittedBkt } from './bkt.js';
 export { type ParameterRow, RATE_NAMES, type RateName } from './rates.js';
-export { beginHeader, stepwiseModel, type Tracer } from './stepwise.js';
 export type { BktState } from './tracer.js';

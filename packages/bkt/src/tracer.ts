@@ -6,6 +6,7 @@ import {
   type Prediction,
   type Question,
   sigmoid,
+  type Tracer,
 } from '@knowtrace/core';
 import {
   type Classes,
@@ -18,7 +19,6 @@ import {
 import { nextLacking, oddsFactor } from './evidence.js';
 import type { ParameterTable } from './rates.js';
 import type { Structure } from './settings.js';
-import type { Tracer } from './stepwise.js';
 
 /** For each concept that the learner has met. */
 export type BktState = Map<string, { lacking: number; lastClass: string }>;

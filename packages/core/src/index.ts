@@ -17,6 +17,7 @@ export {
 } from './model/file.js';
 export { type KeyKind, keySetting, keysOf } from './model/keys.js';
 export type * from './model/model.js';
+export { beginHeader, requireColumns, stepwiseModel, type Tracer } from './model/stepwise.js';
 export type * from './progress.js';
 export { Random, seededRandom, systemRandom } from './random.js';
 export { parseSettings } from './settings.js';

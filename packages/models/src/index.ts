@@ -1,9 +1,7 @@
-export { beginHeader, stepwiseModel, type Tracer } from '@knowtrace/bkt';
 export { type MasteryRow, masteryTable } from './mastery.js';
 export { getModel, loadModel, modelNames, modelSource, registerModel } from './registry.js';
 export {
   checkSettings,
-  columnsToFit,
   columnsToPredict,
   describeSettings,
   type SettingDescription,

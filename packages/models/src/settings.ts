@@ -52,17 +52,7 @@ export function describeSettings(model: Model): SettingDescription[] {
   }));
 }
 
-/** The extra columns that the data must be loaded with, to fit a model with these settings. */
-export function columnsToFit(
-  model: Model & { columns?(settings: Given): readonly string[] },
-  settings: Given,
-): readonly string[] {
-  return model.columns?.(settings) ?? [];
-}
-
 /** The extra columns that the data must be loaded with, for a fitted model to predict it. */
-export function columnsToPredict(
-  model: FittedModel & { readonly columns?: readonly string[] },
-): readonly string[] {
+export function columnsToPredict(model: FittedModel): readonly string[] {
   return model.columns ?? [];
 }

@@ -3,6 +3,7 @@ import { writeTable } from '@knowtrace/loaders';
 import { masteryTable } from '@knowtrace/models';
 import { openModelAndData, type UseFlags } from '../open-model.js';
 import { formatCount, printResult } from '../output.js';
+import { protectInputs } from '../protect-inputs.js';
 
 interface Flags extends UseFlags {
   readonly out: string;
@@ -11,6 +12,7 @@ interface Flags extends UseFlags {
 
 export async function run(modelPath: string, paths: string[], flags: Flags): Promise<void> {
   const { out, threshold } = flags;
+  await protectInputs(flags.out, [modelPath, ...paths]);
   const { model, log } = await openModelAndData(modelPath, paths, flags);
   if (conceptNames(log).length === 0) {
     throw new InputError('The data names no concepts. Add a "concept" column.');

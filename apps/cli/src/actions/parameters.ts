@@ -2,6 +2,7 @@ import { bkt, RATE_NAMES } from '@knowtrace/bkt';
 import { readModelFile } from '@knowtrace/core/node';
 import { writeTable } from '@knowtrace/loaders';
 import { formatCount, formatTable, type OutputFlags, printResult } from '../output.js';
+import { protectInputs } from '../protect-inputs.js';
 
 interface Flags extends OutputFlags {
   readonly out?: string;
@@ -18,6 +19,7 @@ export async function run(path: string, flags: Flags): Promise<void> {
     answersToMastery: row.class ? undefined : model.answersToMastery(row.concept, threshold),
   }));
   if (out) {
+    await protectInputs(out, [path]);
     const rows = parameters.map((row) => [
       row.concept,
       row.class,

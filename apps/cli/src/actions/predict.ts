@@ -2,6 +2,7 @@ import type { Log, Predictions } from '@knowtrace/core';
 import { writeTable } from '@knowtrace/loaders';
 import { openModelAndData, type UseFlags } from '../open-model.js';
 import { formatCount, printResult } from '../output.js';
+import { protectInputs } from '../protect-inputs.js';
 
 const HEADER = ['learner', 'position', 'item', 'grade', 'expected', 'p_pass'];
 
@@ -19,6 +20,7 @@ export async function run(
   paths: string[],
   flags: UseFlags & { readonly out: string },
 ): Promise<void> {
+  await protectInputs(flags.out, [modelPath, ...paths]);
   const { model, log } = await openModelAndData(modelPath, paths, flags);
   await writeTable(flags.out, HEADER, rowsOf(log, model.predict(log)));
   const [learners, interactions] = [log.learners.length, log.grade.length];

@@ -1,17 +1,12 @@
 import type { RunOptions } from '@knowtrace/core';
 import { writeModelFile } from '@knowtrace/core/node';
-import {
-  checkSettings,
-  columnsToFit,
-  DEFAULT_MODEL,
-  getModel,
-  settingsFromText,
-} from '@knowtrace/models';
+import { checkSettings, DEFAULT_MODEL, getModel, settingsFromText } from '@knowtrace/models';
 import type { DataFlags } from '../data-options.js';
 import { loadData, loadOptions } from '../load-data.js';
 import { formatCount, formatTable, type OutputFlags, printResult } from '../output.js';
 import { readParameterFile } from '../parameter-file.js';
 import { showProgress } from '../progress.js';
+import { protectInputs } from '../protect-inputs.js';
 
 interface Flags extends DataFlags, OutputFlags, RunOptions {
   readonly out: string;
@@ -38,10 +33,11 @@ async function namedSettings(flags: Flags): Promise<Record<string, unknown>> {
 
 export async function run(paths: string[], flags: Flags): Promise<void> {
   const { out, seed, passMark, threads, backend } = flags;
+  await protectInputs(out, paths.concat(flags.parameters ?? []));
   const kind = await getModel(flags.model ?? DEFAULT_MODEL);
   const settings = { ...settingsFromText(kind, flags.set ?? []), ...(await namedSettings(flags)) };
   checkSettings(kind, settings);
-  const log = await loadData(paths, flags, { keep: columnsToFit(kind, settings) });
+  const log = await loadData(paths, flags, { keep: kind.columns?.(settings) });
 
   const began = performance.now();
   const options = { seed, passMark, threads, backend, onProgress: showProgress };

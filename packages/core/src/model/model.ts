@@ -54,6 +54,8 @@ export interface FittedModel<State = unknown> {
   readonly questions: readonly Question[];
   /** Facts about the fit for people to read, such as the epochs run and the back end used. */
   readonly summary: Readonly<Record<string, string | number | boolean>>;
+  /** The extra columns that it reads, which a log must be loaded with. */
+  readonly columns?: readonly string[];
 
   predict(log: Log): Predictions;
 
@@ -81,6 +83,8 @@ export interface Model<
   /** Settings that a search should try besides the defaults. */
   readonly candidates?: readonly z.input<Settings>[];
 
+  /** The extra columns that a fit with these settings reads. */
+  columns?(settings: Partial<z.input<Settings>>): readonly string[];
   fit(log: Log, options?: FitOptions & Partial<z.input<Settings>>): Promise<Fitted>;
   load(data: ModelData, options?: RunOptions): Promise<Fitted>;
 }

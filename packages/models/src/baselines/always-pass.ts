@@ -1,5 +1,11 @@
-import { beginHeader, stepwiseModel } from '@knowtrace/bkt';
-import { commonHeader, type Model, mean, readHeader } from '@knowtrace/core';
+import {
+  beginHeader,
+  commonHeader,
+  type Model,
+  mean,
+  readHeader,
+  stepwiseModel,
+} from '@knowtrace/core';
 import * as z from 'zod';
 
 const FORMAT = { model: 'always-pass', version: 1 };

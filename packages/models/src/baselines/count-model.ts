@@ -1,11 +1,12 @@
-import { beginHeader, stepwiseModel } from '@knowtrace/bkt';
 import {
+  beginHeader,
   commonHeader,
   type Log,
   type Model,
   parseSettings,
   readHeader,
   sigmoid,
+  stepwiseModel,
 } from '@knowtrace/core';
 import type { SparseRows } from '@knowtrace/linear';
 import * as z from 'zod';

@@ -1,5 +1,5 @@
-import { beginHeader, stepwiseModel } from '@knowtrace/bkt';
 import {
+  beginHeader,
   commonHeader,
   type Log,
   type Model,
@@ -7,6 +7,7 @@ import {
   readHeader,
   seededRandom,
   sigmoid,
+  stepwiseModel,
 } from '@knowtrace/core';
 import * as z from 'zod';
 import { fitHeads } from './heads.js';

@@ -1,11 +1,12 @@
-import { beginHeader, stepwiseModel } from '@knowtrace/bkt';
 import {
+  beginHeader,
   commonHeader,
   type Log,
   type Model,
   mean,
   parseSettings,
   readHeader,
+  stepwiseModel,
 } from '@knowtrace/core';
 import * as z from 'zod';
 import { Names, type Numbered } from './names.js';

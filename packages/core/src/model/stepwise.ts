@@ -1,14 +1,8 @@
-import {
-  answerAt,
-  DEFAULT_PASS_MARK,
-  type FitOptions,
-  type FittedModel,
-  InputError,
-  type Log,
-  type ModelData,
-  type Prediction,
-  type Question,
-} from '@knowtrace/core';
+import { InputError } from '../errors.js';
+import { answerAt } from '../log/answers.js';
+import { DEFAULT_PASS_MARK, type Log, type Question } from '../log/log.js';
+import type { ModelData } from './file.js';
+import type { FitOptions, FittedModel, Prediction } from './model.js';
 
 /** A model that takes one answer at a time. `Coded` is a question with its names looked up. */
 export interface Tracer<State, Coded> {
@@ -47,7 +41,7 @@ export function stepwiseModel<State, Coded>(
   data: ModelData,
   { passMark, questions, summary }: CommonHeader,
   tracer: Tracer<State, Coded>,
-): FittedModel<State> & { readonly columns: readonly string[] } {
+): FittedModel<State> {
   const { columns = [] } = tracer;
   const ask = (state: State, question: Question) => tracer.predict(state, tracer.encode(question));
   return {
