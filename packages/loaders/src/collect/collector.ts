@@ -78,6 +78,15 @@ export class Collector {
       );
     }
     if (time) this.times.settle(time);
+    if (
+      !this.ranked &&
+      this.times.kind === 'number' &&
+      time?.every((at) => !(at < 36_526 || at > 54_789))
+    ) {
+      this.notes.add(
+        "The times look like a spreadsheet's day numbers, and are read as plain numbers. To read them as dates, format the column as dates and save it again.",
+      );
+    }
     const counts = mergeRepeats(answers, questions, learners.names.length, {
       isMoment: this.ranked ? () => true : this.times.momentTest(time),
       continues: (row) => this.partOf(row).splitsAnswers,

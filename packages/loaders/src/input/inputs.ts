@@ -1,4 +1,4 @@
-import { createReadStream, existsSync } from 'node:fs';
+import { createReadStream, existsSync, readFileSync, statSync } from 'node:fs';
 import { readdir, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { InputError } from '@knowtrace/core';
@@ -34,7 +34,9 @@ function fileInput(file: string, listed: boolean, regular = true): Input {
     path: regular ? file : undefined,
     async *open() {
       try {
-        yield* createReadStream(file, { highWaterMark: CHUNK_BYTES });
+        // EdNet is 784,000 small files, and setting up a stream costs more than reading one.
+        if (listed && statSync(file).size < CHUNK_BYTES) yield readFileSync(file);
+        else yield* createReadStream(file, { highWaterMark: CHUNK_BYTES });
       } catch (error) {
         rethrowFileError(error, file);
       }

@@ -1,4 +1,5 @@
-import { holdsMaxima, learnerColumns, wideLayout } from './wide.js';
+import { learnerColumns, wideLayout } from './wide.js';
+import { holdsMaxima } from './wide-rows.js';
 
 export const canvas = wideLayout({
   name: 'canvas',

@@ -1,7 +1,7 @@
 import type { LoadOptions } from '../options.js';
 import { type Header, nameKey } from '../table/header.js';
 import type { Row } from '../table/row.js';
-import { looksLikeNumber } from '../values/numbers.js';
+import { looksLikeNumber } from '../values/number-text.js';
 import { isMissing } from '../values/words.js';
 import { USUAL_COLUMNS } from './table.js';
 import { learnerColumns, type WideItem, wideLayout } from './wide.js';
@@ -26,7 +26,8 @@ const NO_MARK = /^(ex|excused|exempt|abs|absent|missing|ungraded)$/i;
 const WITH_MAXIMUM =
   /^(.*\p{L}.*?) ?(?:[([]|(?=\/|out of|max))(\/|out of|max\.?:?|maximum:?)? ?(\d+(?:[.,]\d+)?) ?(pts?\.?|points?|marks?)?[)\]]?$/iu;
 
-function itemOf(title: string, column: number, { maxScore }: LoadOptions): WideItem {
+function itemOf(text: string, column: number, { maxScore }: LoadOptions): WideItem {
+  const title = text.replace(/[（）［］／０-９]/g, (char) => char.normalize('NFKC'));
   if (/^.+\(%\)$/.test(title)) return { column, name: title.slice(0, -3).trim(), max: '100' };
   const [, name, before, max, after] = (title.length < 200 && WITH_MAXIMUM.exec(title)) || [];
   // A bare number in brackets, or a slash between digits, may be a year or a date instead.

@@ -123,12 +123,13 @@ export function readLongRows(
 
   const needed =
     1 + Math.max(at.learner, at.score, at.max_score, at.item < 0 ? at.concept : at.item);
-  return header.each(needed, (row) => {
+  const readOrSkipHeader = (row: Row) => {
     try {
       read(row);
     } catch (error) {
       if (!isInputError(error) || !header.isRepeatedIn(row)) throw error;
       collector.drop('repeated header', row.line);
     }
-  });
+  };
+  return header.each(needed, readOrSkipHeader, ({ line }) => collector.drop('only one cell', line));
 }

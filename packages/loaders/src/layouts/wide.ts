@@ -1,9 +1,8 @@
 import type { LoadOptions } from '../options.js';
 import type { Header } from '../table/header.js';
 import type { Row } from '../table/row.js';
-import { NumberReader, plainNumber } from '../values/numbers.js';
-import { keptColumns } from './kept-columns.js';
 import type { Context, Layout } from './layout.js';
+import { readWideRows } from './wide-rows.js';
 
 export interface WideItem {
   readonly column: number;
@@ -31,15 +30,6 @@ export interface WideLayout extends Pick<Layout, 'name' | 'title' | 'guessed'> {
   prepare?(book: Gradebook, header: Header, context: Context): Gradebook;
 }
 
-const MAXIMA =
-  /^(max\.?|maximum|possible|total possible|out of|full marks|points possible|(max\.?|maximum)[ _](score|points|marks?|grade)):?$/i;
-const SUMMARY =
-  /^((overall|group|class|grand) )?(total|totals|sum|average|mean|median)( \(.*\))?:?$/i;
-
-const labels = (row: Row) => [row.text(0), row.text(1)];
-export const holdsMaxima = (row: Row) => labels(row).some((label) => MAXIMA.test(label.trim()));
-const isSummary = (row: Row, learner: string) => SUMMARY.test(learner || row.text(0));
-
 /** The mapped column, else the first of these that has values, else the two parts of a name. */
 export function learnerColumns(
   header: Header,
@@ -60,52 +50,6 @@ export function learnerColumns(
     header.find('Last name', 'Surname', 'Family name'),
   ];
   return parts.includes(-1) ? [] : parts;
-}
-
-async function readWideRows(header: Header, book: Gradebook, context: Context): Promise<void> {
-  const { collector, options } = context;
-  const { answers, learners, questions, times } = collector;
-  collector.begin({ file: header.table.file }, false);
-  const numbers = new NumberReader(
-    header,
-    book.items.map(({ column }) => column),
-    options.decimal,
-  );
-  const maxima = header.sample().find(holdsMaxima);
-  const items = book.items.map(({ column, name, max }) => {
-    const stated = maxima && !maxima.isEmpty(column) ? maxima.text(column) : (max ?? '');
-    const full = numbers.parse(stated, header.place(maxima ?? header, column));
-    const question = questions.pair(questions.items.add(name), -1);
-    return { column, question, max: Number.isNaN(full) ? (options.maxScore ?? full) : full };
-  });
-  const timeColumn = options.map?.time ? header.require(options.map.time) : (book.time ?? -1);
-  const keep = keptColumns(header, context);
-
-  await header.each(1, (row) => {
-    const { line } = row;
-    if (line === maxima?.line) return;
-    const id = book.learner
-      .map((column) => row.text(column))
-      .filter(Boolean)
-      .join(' ');
-    let reason = isSummary(row, id) || holdsMaxima(row) ? 'summary row' : book.skip?.(row);
-    if (id === '') reason ??= 'no learner';
-    if (header.isRepeatedIn(row)) reason = 'repeated header';
-    if (reason) return collector.drop(reason, line);
-
-    const learner = learners.add(id);
-    const time = timeColumn < 0 ? Number.NaN : times.read(header, numbers, row, timeColumn);
-    keep?.(row);
-    for (const { column, question, max } of items) {
-      const unmarked =
-        row.isEmpty(column) ||
-        (Number.isNaN(plainNumber(row, column)) && book.noMark?.test(row.text(column)));
-      const score = unmarked ? Number.NaN : numbers.read(row, column);
-      const outOf = Number.isNaN(numbers.outOf) ? max : numbers.outOf;
-      const grade = collector.grade(score, outOf, line, header.names[column]);
-      if (!Number.isNaN(grade)) answers.add(learner, question, grade, outOf || 1, time, line);
-    }
-  });
 }
 
 export function wideLayout({ locate, prepare, ...about }: WideLayout): Layout {

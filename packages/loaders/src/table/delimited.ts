@@ -76,6 +76,6 @@ export async function delimitedTable(
   return {
     ...(await tableOf(file, batches(chunks, new Scanner(delimiter.charCodeAt(0), file)))),
     delimiter,
-    expectedRows: Math.ceil((size / (sample.length + 1)) * lines),
+    expectedRows: Math.min(Math.ceil((size / (sample.length + 1)) * lines), 1e8),
   };
 }

@@ -93,11 +93,15 @@ export class Header {
     throw new InputError(message, { file: this.table.file, line: this.line });
   }
 
-  /** Visits the rows below. One with too many cells, or under `needed`, has slipped out of line. */
-  each(needed: number, visit: (row: Row) => void): Promise<void> {
+  /**
+   * Visits the rows below. One with too many cells, or under `needed`, has slipped out of line.
+   * One with a single cell is a remark, such as a footer.
+   */
+  each(needed: number, visit: (row: Row) => void, onRemark?: (row: Row) => void): Promise<void> {
     const width = this.names.length;
 
     return this.table.each(this.index + 1, (row) => {
+      if (row.count === 1 && onRemark) return onRemark(row);
       if (row.count < needed || !row.isEmptyFrom(width)) {
         const remedy =
           row.count < needed

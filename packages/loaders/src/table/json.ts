@@ -5,13 +5,15 @@ import { inGroups, isObject, objectTables, type Placed } from './objects.js';
 import { decode } from './row.js';
 import type { Table } from './table.js';
 
-const LONG_WHOLE_NUMBER = /[:,[]\s*-?\d{16,}\s*[,}\]]/;
-const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"?|-?\d[\d.e+-]*/gi;
+const NEEDS_QUOTES = /[:,[]\s*(-?\d{16,}|NaN)\s*[,}\]]/;
+const TOKEN = /"[^"\\]*(?:\\.[^"\\]*)*"?|-?\d[\d.eE+-]*|NaN/g;
 
 function parse(text: string, place: Place): unknown {
-  // A double would round an id of 16 digits or more, and so join two learners.
-  const exact = LONG_WHOLE_NUMBER.test(text)
-    ? text.replace(STRING_OR_NUMBER, (token) => (/^-?\d{16,}$/.test(token) ? `"${token}"` : token))
+  // A double would round an id of 16 digits, and so join two learners. Python writes NaN for a gap.
+  const exact = NEEDS_QUOTES.test(text)
+    ? text.replace(TOKEN, (token) =>
+        token === 'NaN' ? 'null' : token.replace(/^-?\d{16,}$/, '"$&"'),
+      )
     : text;
   try {
     return JSON.parse(exact);
@@ -63,9 +65,14 @@ async function* lineGroups(file: string, chunks: Chunks): AsyncGenerator<Placed[
   yield group(Buffer.concat(waiting));
 }
 
+const JSON_LINES_NAME = /\.(jsonl|ndjson)(\.gz)?$/i;
+
 /** Whether text starts as a JSON object, or a list of them, and not as a title in brackets. */
-export const isJson = (start: Buffer) =>
-  /^\s*(\[\s*)?\{\s*["}]/.test(start.toString('latin1', 0, 4096));
+export function isJson(file: string, start: Buffer): boolean {
+  return (
+    JSON_LINES_NAME.test(file) || /^\s*(\[\s*)?\{\s*["}]/.test(start.toString('latin1', 0, 4096))
+  );
+}
 
 export async function* jsonTables(
   file: string,
@@ -76,9 +83,7 @@ export async function* jsonTables(
     .toString('latin1')
     .trimStart()
     .split(/[\r\n]/, 1);
-  if (
-    /\.(jsonl|ndjson)(\.gz)?$/i.test(file) ? firstLine.length > 1 : /^\{.*\}\s*$/s.test(firstLine)
-  ) {
+  if (JSON_LINES_NAME.test(file) ? firstLine.length > 1 : /^\{.*\}\s*$/s.test(firstLine)) {
     yield* objectTables(file, lineGroups(file, chunks));
   } else {
     const document = parse(decode(await readWhole(chunks, file)), { file });

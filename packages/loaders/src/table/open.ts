@@ -35,8 +35,8 @@ export async function* openTables(input: Input, options: ReadOptions): AsyncGene
       return yield* xlsxTables(file, await readWhole(chunks, file), options.sheet);
     }
     if (startsWith('PAR1\x15')) {
-      const { parquetTable } = await import('./parquet.js');
-      return yield await parquetTable(file, path ?? (await readWhole(chunks, file)));
+      const { parquetTables } = await import('./parquet.js');
+      return yield* parquetTables(file, path ?? (await readWhole(chunks, file)));
     }
     const encoding = BYTE_ORDER_MARKS.find(([mark]) => startsWith(mark))?.[1] ?? options.encoding;
     if (encoding) await readThrough(toUtf8(chunks, encoding));
@@ -46,7 +46,7 @@ export async function* openTables(input: Input, options: ReadOptions): AsyncGene
         { file },
       );
     }
-    if (isJson(start)) return yield* jsonTables(file, start, chunks);
+    if (start.length > 0 && isJson(file, start)) return yield* jsonTables(file, start, chunks);
     const size = path && start.length >= SAMPLE_BYTES ? (await stat(path)).size : 0;
     yield await delimitedTable(file, start, chunks, size);
   } finally {

@@ -1,69 +1,86 @@
+import { on } from 'node:events';
+import { Worker } from 'node:worker_threads';
 import { InputError } from '@knowtrace/core';
-import {
-  type AsyncBuffer,
-  asyncBufferFromFile,
-  type FileMetaData,
-  parquetMetadataAsync,
-  parquetRead,
-  parquetSchema,
-} from 'hyparquet';
-import { compressors } from 'hyparquet-compressors';
 import { rethrowDamaged } from '../input/bytes.js';
 import { LIMITS } from '../limits.js';
-import { cellText } from './objects.js';
-import { type Batch, batchOf, type Table, tableOf } from './table.js';
+import { Row } from './row.js';
+import { type Batch, type Table, tableOf } from './table.js';
 
-async function bufferOf(source: string | Buffer): Promise<AsyncBuffer> {
-  if (typeof source === 'string') return asyncBufferFromFile(source);
-  return new Uint8Array(source).buffer;
+/** Rows of `width` cells each. Cell i ends at `ends[i]`, and starts where the one before ends. */
+interface Block {
+  readonly bytes: Uint8Array;
+  readonly ends: Int32Array;
+  readonly width: number;
+  readonly line: number;
 }
 
-/** One batch for each row group, which is the unit that Parquet can be read in. */
-async function* batches(
-  name: string,
-  file: AsyncBuffer,
-  metadata: FileMetaData,
-): AsyncGenerator<Batch> {
-  const names = parquetSchema(metadata).children.map(({ element }) => element.name);
-  yield batchOf([[names, 1] as const].values());
-  let rowStart = 0;
-  for (const group of metadata.row_groups) {
-    const count = Number(group.num_rows);
-    if (count * names.length > LIMITS.sheetCells) {
-      const message = `A row group may hold ${LIMITS.sheetCells} cells. Write it with smaller groups.`;
-      throw new InputError(message, { file: name });
-    }
-    const columns = names.map(() => new Array<unknown>(count));
-    await parquetRead({
-      file,
-      metadata,
-      compressors,
-      rowStart,
-      rowEnd: rowStart + count,
-      onChunk({ columnName, columnData, rowStart: from }) {
-        const column = columns[names.indexOf(columnName)];
-        for (let i = 0; i < columnData.length; i++) column[from - rowStart + i] = columnData[i];
-      },
-    });
-    function* rows() {
-      for (let i = 0; i < count; i++) {
-        yield [columns.map((column) => cellText(column[i])), rowStart + i + 1] as const;
+/** The worker answers each request with rows, or with the size of the row group that comes next. */
+export type Reply = Block | { readonly comingCells: number; readonly comingBytes: number };
+
+function blockBatch({ bytes, ends, width, line }: Block): Batch {
+  const row = new Row();
+  row.bytes = Buffer.from(bytes.buffer);
+  row.reserve(width);
+  row.count = width;
+  row.line = line - 1;
+  let cell = 0;
+  return {
+    next() {
+      if (cell >= ends.length) return undefined;
+      for (let c = 0; c < width; c++, cell++) {
+        row.starts[c] = cell === 0 ? 0 : ends[cell - 1];
+        row.ends[c] = ends[cell];
       }
+      row.line++;
+      return row;
+    },
+  };
+}
+
+async function* batches(worker: Worker, file: string): AsyncGenerator<Batch> {
+  const stall = new AbortController();
+  const replies = on(worker, 'message', { signal: stall.signal });
+  /** Many times what decoding takes on a busy machine. */
+  let patienceMs = 10_000;
+  worker.postMessage('next');
+  for (;;) {
+    const timer = setTimeout(() => stall.abort(), patienceMs);
+    const { value } = await replies
+      .next()
+      .catch((error) =>
+        rethrowDamaged(
+          stall.signal.aborted ? new Error('decoding does not end') : error,
+          file,
+          'Parquet',
+        ),
+      )
+      .finally(() => clearTimeout(timer));
+    const [reply] = value as [Reply | undefined];
+    if (!reply) return;
+    if ('comingCells' in reply) {
+      if (reply.comingCells > LIMITS.sheetCells) {
+        const message = `A row group may hold ${LIMITS.sheetCells} cells. Write it with smaller groups.`;
+        throw new InputError(message, { file });
+      }
+      patienceMs = 10_000 + Math.min(reply.comingCells / 50 + reply.comingBytes / 2000, 600_000);
     }
-    yield batchOf(rows());
-    rowStart += count;
+    worker.postMessage('next');
+    if ('bytes' in reply) yield blockBatch(reply);
   }
 }
 
-/** `source` is a path, or the file's bytes. */
-export function parquetTable(name: string, source: string | Buffer): Promise<Table> {
-  async function* checked() {
-    try {
-      const file = await bufferOf(source);
-      yield* batches(name, file, await parquetMetadataAsync(file));
-    } catch (error) {
-      rethrowDamaged(error, name, 'Parquet');
-    }
+/**
+ * `source` is a path, or the file's bytes. A thread decodes it, because on a damaged file the
+ * library can loop for ever, or fail in a promise that nobody awaits.
+ */
+export async function* parquetTables(file: string, source: string | Buffer): AsyncGenerator<Table> {
+  const worker = new Worker(new URL('./parquet-worker.js', import.meta.url), {
+    workerData: source,
+    execArgv: [],
+  });
+  try {
+    yield await tableOf(file, batches(worker, file));
+  } finally {
+    await worker.terminate();
   }
-  return tableOf(name, checked());
 }

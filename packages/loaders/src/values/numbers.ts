@@ -2,69 +2,43 @@ import { InputError, type Place } from '@knowtrace/core';
 import type { ReadOptions } from '../options.js';
 import type { Header } from '../table/header.js';
 import type { Row } from '../table/row.js';
+import { CellCache } from './cell-cache.js';
+import { COMMA, NO_DECIMALS, POINT, plainNumber, readings, tidy } from './number-text.js';
 import { isMissing, quoted, truthOf } from './words.js';
 
-const POWERS_OF_TEN = Float64Array.from({ length: 16 }, (_, power) => Number(`1e${power}`));
-const PLAIN = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i;
-const WITH_POINT = /^[-+]?[1-9]\d{0,2}([, '’]\d{3})+(\.\d*)?$/;
-const WITH_COMMA = /^[-+]?(\d*|[1-9]\d{0,2}([. '’]\d{3})+)(,\d+)?(e[-+]?\d+)?$/i;
 const CLOCK = /^(\d+):([0-5]\d):([0-5]\d(?:\.\d+)?)$/;
-
-/** The value of digits with at most one point, or NaN for anything else. */
-export function plainNumber({ bytes, starts, ends }: Row, column: number, point = 46): number {
-  const start = starts[column];
-  const end = ends[column];
-  let value = 0;
-  let pointAt = -1;
-  for (let at = start; at < end; at++) {
-    const digit = bytes[at] - 48;
-    if (digit >= 0 && digit <= 9) value = value * 10 + digit;
-    else if (bytes[at] === point && pointAt < 0 && end - start > 1) pointAt = at;
-    else return Number.NaN;
-  }
-  // Up to 15 digits are exact in a double, so that one division rounds correctly.
-  if (end - start > 15) return Number(bytes.toString('latin1', start, end));
-  return pointAt < 0 ? value : value / POWERS_OF_TEN[end - pointAt - 1];
-}
-
-/** What the text means if a point marks decimals, and if a comma does. NaN where it cannot. */
-function readings(text: string): [point: number, comma: number] {
-  const grouped = WITH_POINT.test(text) ? Number(text.replace(/[, '’]/g, '')) : Number.NaN;
-  const comma = /\d/.test(text) && WITH_COMMA.test(text);
-  return [
-    PLAIN.test(text) ? Number(text) : grouped,
-    comma ? Number(text.replace(/[. '’]/g, '').replace(',', '.')) : Number.NaN,
-  ];
-}
-
-const tidy = (text: string) => text.normalize('NFKC').replace('−', '-').trim();
-
-export function looksLikeNumber(text: string): boolean {
-  const [first] = tidy(text).split(/ ?[%/]/);
-  return truthOf(text) !== undefined || readings(first).some(Number.isFinite);
-}
+const KNOWN_CELLS = 4096;
 
 /** Reads the numbers of one table. A missing value is NaN. */
 export class NumberReader {
   /** The full marks that the last cell brought with it: 100 for `85%`, 10 for `7/10`. Else NaN. */
   outOf = Number.NaN;
   private decimal: ReadOptions['decimal'];
+  private readonly known: ({ value: number; outOf: number } | undefined)[] = [];
+  private readonly cells = new CellCache(() => this.known.push(undefined) - 1);
 
   /** The first rows of the given columns tell which mark the table uses for decimals. */
   constructor(
     private readonly header: Header,
     columns: readonly number[],
-    private readonly given: ReadOptions['decimal'],
+    private given: ReadOptions['decimal'],
   ) {
-    const seen = header
+    const cells = header
       .sample()
       .flatMap((row) =>
-        columns.map((column) => readings(tidy(row.text(column)).replace(/ ?%$/, ''))),
+        columns
+          .filter(
+            (column) => !row.isEmpty(column) && Number.isNaN(plainNumber(row, column, NO_DECIMALS)),
+          )
+          .map((column) => row.text(column)),
       );
+    const seen = cells.map((cell) => readings(tidy(cell).replace(/ ?%$/, '')));
     if (seen.some(([point, comma]) => Number.isNaN(comma) && !Number.isNaN(point))) {
       this.decimal = 'point';
     } else if (seen.some(([point, comma]) => Number.isNaN(point) && !Number.isNaN(comma))) {
       this.decimal = 'comma';
+      // After 1.234,5 there is no doubt about 1.500.
+      if (cells.some((cell) => /\d\.\d{3},\d/.test(cell))) this.given ??= 'comma';
     }
     this.decimal = given ?? this.decimal;
   }
@@ -73,11 +47,20 @@ export class NumberReader {
   read(row: Row, column: number, words?: Readonly<Record<string, number>>): number {
     this.outOf = Number.NaN;
     if (row.isEmpty(column)) return Number.NaN;
-    const value = plainNumber(row, column, this.decimal === 'comma' ? -1 : 46);
+    const value = plainNumber(row, column, this.decimal === 'comma' ? COMMA : POINT);
     if (value < Infinity) return value;
+    // True, NA and 85% come again and again, and are parsed once.
+    const index = this.known.length < KNOWN_CELLS ? this.cells.get(row, column) : -1;
+    const known = words ? undefined : this.known[index];
+    if (known) {
+      this.outOf = known.outOf;
+      return known.value;
+    }
     const text = row.text(column);
     if (words && Object.hasOwn(words, text.toLowerCase())) return words[text.toLowerCase()];
-    return this.parse(text, this.header.place(row, column));
+    const parsed = this.parse(text, this.header.place(row, column));
+    if (index >= 0) this.known[index] = { value: parsed, outOf: this.outOf };
+    return parsed;
   }
 
   parse(cell: string, place: Place): number {

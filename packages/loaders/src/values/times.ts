@@ -3,7 +3,8 @@ import type { DateOrder } from '../options.js';
 import type { Header } from '../table/header.js';
 import type { Row } from '../table/row.js';
 import { DAY_MS, dateReadings, isoDate } from './dates.js';
-import { looksLikeNumber, type NumberReader, plainNumber } from './numbers.js';
+import { looksLikeNumber, NO_DECIMALS, plainNumber } from './number-text.js';
+import type { NumberReader } from './numbers.js';
 import { isMissing, quoted } from './words.js';
 
 export type TimeKind = 'date' | 'number';
@@ -52,13 +53,14 @@ export class TimeReader {
   read(header: Header, numbers: NumberReader, row: Row, column: number): number {
     if (row.isEmpty(column)) return Number.NaN;
     if (this.kind) {
-      const value = this.kind === 'date' ? isoDate(row, column) : plainNumber(row, column, -1);
+      const value =
+        this.kind === 'date' ? isoDate(row, column) : plainNumber(row, column, NO_DECIMALS);
       if (value < Infinity) return value;
     }
     const text = row.text(column).normalize('NFKC').trim();
     if (isMissing(text)) return Number.NaN;
     const place = header.place(row, column);
-    const isNumber = !/[/a-df-z]/i.test(text) && looksLikeNumber(text);
+    const isNumber = !/[/:a-df-z]/i.test(text) && looksLikeNumber(text);
     const value = isNumber ? numbers.read(row, column) : this.date(text, place);
     this.expect(isNumber ? 'number' : 'date', place);
     return value;
