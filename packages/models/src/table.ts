@@ -2,6 +2,7 @@ import type { Model } from '@knowtrace/core';
 
 /** Each model loads only when it is asked for, so that BKT never pays for TensorFlow.js. */
 export const BUILT_IN: Readonly<Record<string, () => Promise<Model>>> = {
+  'item-dkt': async () => (await import('@knowtrace/dkt')).itemDkt,
   dkt: async () => (await import('@knowtrace/dkt')).dkt,
   bkt: async () => (await import('@knowtrace/bkt')).bkt,
   'best-lr': async () => (await import('./baselines/best-lr.js')).bestLr,
@@ -11,4 +12,4 @@ export const BUILT_IN: Readonly<Record<string, () => Promise<Model>>> = {
   'always-pass': async () => (await import('./baselines/always-pass.js')).alwaysPass,
 };
 
-export const DEFAULT_MODEL = 'dkt';
+export const DEFAULT_MODEL = 'item-dkt';

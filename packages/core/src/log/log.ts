@@ -63,11 +63,11 @@ export interface Log extends Columns {
 /** A grade from this value up is a pass, unless the user sets another. */
 export const DEFAULT_PASS_MARK = 0.5;
 
-export function itemNames(log: Columns): string[] {
+export function itemNames(log: Pick<Columns, 'questions'>): string[] {
   return [...new Set(log.questions.map(({ item }) => item))].filter((item) => item !== '');
 }
 
-export function conceptNames(log: Columns): string[] {
+export function conceptNames(log: Pick<Columns, 'questions'>): string[] {
   return [...new Set(log.questions.flatMap(({ concepts }) => concepts))];
 }
 

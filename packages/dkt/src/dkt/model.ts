@@ -1,10 +1,9 @@
 import {
-  DEFAULT_PASS_MARK,
-  isRightWrong,
   keySetting,
   type Model,
-  mean,
+  type ModelData,
   parseSettings,
+  type RunOptions,
   readHeader,
   seededRandom,
 } from '@knowtrace/core';
@@ -12,22 +11,26 @@ import { openRuntime } from '@knowtrace/nn';
 import * as z from 'zod';
 import { fitMember, trainingSettings } from '../sequence/fit.js';
 import { FittedNetwork } from '../sequence/fitted.js';
-import { networkHeader, readMembers } from '../sequence/stored.js';
+import { describeGrades, networkHeader, readMembers, storeMembers } from '../sequence/stored.js';
 import { dktNetwork } from './network.js';
 
 const FORMAT = { model: 'dkt', version: 1 };
 
 const settings = z.object({
   key: keySetting,
-  ...trainingSettings,
-  learningRate: z.number().positive().max(1).default(0.01).describe("AdamW's step size"),
-  dropout: z
-    .number()
-    .min(0)
-    .max(0.9)
-    .default(0.2)
-    .describe("The share of the LSTM's outputs left out in training"),
+  ...trainingSettings({ learningRate: 0.01, dropout: 0.2 }),
 });
+const header = networkHeader.extend({ key: keySetting });
+
+async function load(data: ModelData, options?: RunOptions): Promise<FittedNetwork> {
+  const shape = readHeader(data, FORMAT, header);
+  const network = dktNetwork(shape);
+  return new FittedNetwork(data, shape, {
+    network,
+    members: readMembers(shape, data),
+    runtime: await openRuntime(options),
+  });
+}
 
 /** Deep knowledge tracing, with squared error on continuous grades and cross-entropy on right/wrong ones. */
 export const dkt: Model<typeof settings, FittedNetwork> = {
@@ -35,41 +38,26 @@ export const dkt: Model<typeof settings, FittedNetwork> = {
   description: 'Deep knowledge tracing: an LSTM over concepts or items and their grades',
   settings,
   candidates: [{ hidden: 32 }, { hidden: 128 }, { dropout: 0.4 }],
+  load,
 
   async fit(log, options = {}) {
     const chosen = parseSettings(settings, options);
-    const runtime = await openRuntime(options);
-    const shape = {
-      key: chosen.key,
-      hidden: chosen.hidden,
-      dropout: chosen.dropout,
-      questions: log.questions,
-      rightWrong: isRightWrong(log),
-      passMark: options.passMark ?? DEFAULT_PASS_MARK,
-      meanGrade: mean(log.grade),
-    };
-    const network = dktNetwork(shape);
-    const { weights, epochs } = await fitMember(network, log, {
+    const { key, hidden, dropout } = chosen;
+    const shape = { ...describeGrades(log, options), key, hidden, dropout };
+    const random = seededRandom(options.seed ?? 0);
+    const member = await fitMember(dktNetwork(shape), log, {
       ...options,
       ...chosen,
-      runtime,
-      random: seededRandom(options.seed ?? 0),
+      random,
       label: 'Epoch',
-      weightDecay: 0.05,
-      averageSteps: 100,
-      patience: 2,
     });
-    const header = { ...shape, summary: { key: shape.key, hidden: shape.hidden, epochs } };
-    return new FittedNetwork(
-      { network, members: [weights], runtime },
-      { ...FORMAT, header, arrays: {} },
+    return load(
+      storeMembers([member], {
+        ...FORMAT,
+        header: { ...shape, summary: { key, hidden } },
+        arrays: {},
+      }),
+      options,
     );
-  },
-
-  async load(data, options) {
-    const header = readHeader(data, FORMAT, networkHeader.extend({ key: keySetting }));
-    const members = readMembers(header.members, data);
-    const ensemble = { network: dktNetwork(header), members, runtime: await openRuntime(options) };
-    return new FittedNetwork(ensemble, { ...data, header });
   },
 };

@@ -1,4 +1,4 @@
-import { clamp, type KeyKind, keysOf, logit, type Question, Vocabulary } from '@knowtrace/core';
+import { clamp, type KeyKind, keysOf, logit, Vocabulary } from '@knowtrace/core';
 import {
   dropout,
   layerWeight,
@@ -8,15 +8,10 @@ import {
   TableRowsBuilder,
 } from '@knowtrace/nn';
 import type { Network } from '../sequence/network.js';
+import type { NetworkShape } from '../sequence/stored.js';
 
-export interface DktShape {
+export interface DktShape extends NetworkShape {
   readonly key: KeyKind;
-  readonly hidden: number;
-  readonly questions: readonly Question[];
-  readonly rightWrong: boolean;
-  readonly passMark: number;
-  readonly meanGrade: number;
-  readonly dropout: number;
 }
 
 type Name = 'answers' | 'inputWeights' | 'stateWeights' | 'outputs';

@@ -4,10 +4,18 @@ import {
   gather,
   InputError,
   type Log,
+  mapValues,
   type Random,
   splitLearners,
 } from '@knowtrace/core';
-import { type Runtime, sigmoidLoss, type Training, train, type Weights } from '@knowtrace/nn';
+import {
+  openRuntime,
+  type Runtime,
+  sigmoidLoss,
+  train,
+  type Weight,
+  type Weights,
+} from '@knowtrace/nn';
 import * as z from 'zod';
 import type { Network } from './network.js';
 import { replay, startState } from './replay.js';
@@ -15,7 +23,7 @@ import { rowsOfLog } from './rows.js';
 import { DEFAULT_BATCH_SIZE, trainingBatches } from './stream.js';
 
 /** The settings that both networks have. */
-export const trainingSettings = {
+export const trainingSettings = (defaults: { learningRate: number; dropout: number }) => ({
   hidden: z.int().min(1).max(2048).default(64).describe('Units of the LSTM'),
   batchSize: z
     .int()
@@ -27,18 +35,29 @@ export const trainingSettings = {
     .min(1)
     .optional()
     .describe('Run exactly this many on all learners, instead of stopping early'),
-};
+  learningRate: z
+    .number()
+    .positive()
+    .max(1)
+    .default(defaults.learningRate)
+    .describe("AdamW's step size"),
+  dropout: z
+    .number()
+    .min(0)
+    .max(0.9)
+    .default(defaults.dropout)
+    .describe('The share of units left out in training'),
+});
 
-export interface MemberOptions
-  extends Pick<FitOptions, 'validation' | 'onProgress'>,
-    Pick<Training<string>, 'learningRate' | 'weightDecay' | 'averageSteps'> {
-  readonly runtime: Runtime;
+export interface MemberOptions extends FitOptions {
   readonly random: Random;
+  /** Names the epochs in progress reports. */
   readonly label: string;
+  readonly learningRate: number;
   readonly batchSize?: number;
   readonly epochs?: number;
-  /** Checks in a row without a gain that end training. */
-  readonly patience: number;
+  /** For weights that shrink by a factor e^-x in each epoch, instead of by the usual decay. */
+  readonly decayPerEpoch?: Readonly<Record<string, number>>;
 }
 
 export interface Member {
@@ -48,8 +67,9 @@ export interface Member {
 }
 
 const MAX_EPOCHS = 200;
+const WEIGHT_DECAY = 0.05;
 /** A tenth of the learners, but no more than gives a steady loss. */
-const VALIDATION = { share: 0.1, answers: 60_000 };
+const VALIDATION = { share: 0.1, answers: 40_000 };
 
 /** Trains the network once, stopping early unless the epochs are given. */
 export async function fitMember(
@@ -57,7 +77,8 @@ export async function fitMember(
   log: Log,
   options: MemberOptions,
 ): Promise<Member> {
-  const { runtime, random, epochs, label, patience } = options;
+  const { random, epochs, label, learningRate } = options;
+  const runtime = await openRuntime(options);
   const { kept, held } = holdOut(log, options);
   const answers = kept.grade.length;
   const batchSize = Math.min(
@@ -65,15 +86,25 @@ export async function fitMember(
     options.batchSize ?? clamp(Math.ceil(answers / 8), 64, DEFAULT_BATCH_SIZE),
   );
   const stepsPerEpoch = answers / batchSize;
+  // About an epoch; but small data needs some steps to show a change, and large data settles within a few epochs.
+  const stepsPerCheck = Math.ceil(
+    Math.max(16, Math.min(stepsPerEpoch, 15 * Math.sqrt(stepsPerEpoch))),
+  );
+  const initial = network.initialWeights(random);
 
   const { weights, steps } = await train({
-    ...options,
-    initial: network.initialWeights(random),
+    runtime,
+    initial,
     batches: trainingBatches(network, kept, { epochs: epochs ?? MAX_EPOCHS, batchSize, random }),
+    learningRate,
+    weightDecay: mapValues(initial, (_: Weight, name) => {
+      const perEpoch = options.decayPerEpoch?.[name];
+      return perEpoch ? -Math.expm1(-perEpoch / stepsPerEpoch) / learningRate : WEIGHT_DECAY;
+    }),
+    averageSteps: Math.max(100, 1.5 * stepsPerCheck),
     earlyStopping: held && {
-      // About once an epoch, but small data needs some steps to show a change and large data settles within a few epochs.
-      every: Math.ceil(clamp(stepsPerEpoch, 16, 10 * Math.sqrt(Math.max(stepsPerEpoch, 100)))),
-      patience,
+      every: stepsPerCheck,
+      patience: 2,
       tolerance: 5e-4,
       loss: validationLoss(network, held, runtime),
     },
@@ -85,14 +116,13 @@ export async function fitMember(
         detail: best === undefined ? undefined : `validation loss ${best.toFixed(4)}`,
       }),
   });
-  return { weights, epochs: epochs ?? Number((steps / stepsPerEpoch).toFixed(1)) };
+  return { weights, epochs: epochs ?? steps / stepsPerEpoch };
 }
 
 function holdOut(
   log: Log,
   { epochs, validation, random }: MemberOptions,
 ): { kept: Log; held?: Log } {
-  if (log.grade.length === 0) throw new InputError('There are no answers to train on.');
   if (epochs) return { kept: log };
   if (validation?.grade.length) return { kept: log, held: validation };
   if (log.learners.length < 2) {

@@ -2,6 +2,7 @@ import {
   type FittedModel,
   type Log,
   type ModelData,
+  mean,
   type Prediction,
   type Predictions,
   type Query,
@@ -14,12 +15,7 @@ import { compute, constant, tensorsOf } from '@knowtrace/nn';
 import type { Tensor2D } from '@tensorflow/tfjs-core';
 import { type Ensemble, type LearnerState, replay, startState } from './replay.js';
 import { rowsOfAnswers, rowsOfLog } from './rows.js';
-import { storeMembers } from './stored.js';
-
-/** What a network's file holds besides its weights. */
-export interface Stored extends ModelData {
-  readonly header: Pick<FittedModel, 'passMark' | 'questions' | 'summary'>;
-}
+import type { NetworkHeader } from './stored.js';
 
 /** Bounds the memory of one batch of questions. */
 const QUERIES_AT_ONCE = 2048;
@@ -34,13 +30,15 @@ export class FittedNetwork implements FittedModel<LearnerState> {
   private byConcept?: Map<string, Question[]>;
 
   constructor(
+    private readonly data: ModelData,
+    header: NetworkHeader,
     private readonly ensemble: Ensemble,
-    private readonly stored: Stored,
   ) {
-    this.name = stored.model;
-    this.passMark = stored.header.passMark;
-    this.questions = stored.header.questions;
-    this.summary = { ...stored.header.summary, backend: ensemble.runtime.backend };
+    this.name = data.model;
+    this.passMark = header.passMark;
+    this.questions = header.questions;
+    const epochs = Number(mean(header.members.map((member) => member.epochs)).toFixed(1));
+    this.summary = { ...header.summary, epochs, backend: ensemble.runtime.backend };
   }
 
   predict(log: Log): Predictions {
@@ -104,7 +102,7 @@ export class FittedNetwork implements FittedModel<LearnerState> {
   }
 
   toData(): ModelData {
-    return storeMembers(this.ensemble.members, this.stored);
+    return this.data;
   }
 
   private probesOf(concept: string): Question[] {
