@@ -1,10 +1,5 @@
-export {
-  type ComparedModel,
-  type CompareOptions,
-  type Comparison,
-  compareModels,
-  type SliceResult,
-} from './compare/compare.js';
+export { type CompareOptions, compareModels } from './compare/compare.js';
+export type { ComparedModel, Comparison, SliceResult } from './compare/comparison.js';
 export type { LearningCurve } from './compare/curves.js';
 export { jobRunner, type RunnerOptions } from './jobs/choose.js';
 export { type FitJobOptions, fitModel } from './jobs/fit.js';

@@ -1,9 +1,7 @@
 import { InputError, type Log, mean, type OnProgress, type Predictions } from '@knowtrace/core';
 import {
-  type CalibrationBin,
   calibrationOfPredictions,
   describeProtocol,
-  type Evaluation,
   evaluateDifference,
   evaluatePredictions,
 } from '@knowtrace/metrics';
@@ -12,8 +10,9 @@ import { type PlanOptions, planFit, type Settings } from '../jobs/fit.js';
 import { trackProgress } from '../jobs/progress.js';
 import type { JobRunner } from '../jobs/runner.js';
 import { threadRunner } from '../jobs/threads.js';
-import { type LearningCurve, learningCurves } from './curves.js';
-import { assignFolds, type FoldResult, SEARCH_SHARE, type Trial } from './fold.js';
+import type { ComparedModel, Comparison } from './comparison.js';
+import { learningCurves } from './curves.js';
+import { assignFolds, type FoldResult, SEARCH_SHARE } from './fold.js';
 import { groupSlices, historySlices, type Slice } from './slices.js';
 
 export interface CompareOptions extends PlanOptions {
@@ -31,37 +30,6 @@ export interface CompareOptions extends PlanOptions {
   readonly runner?: JobRunner;
   readonly onProgress?: OnProgress;
   readonly signal?: AbortSignal;
-}
-
-export interface SliceResult extends Evaluation {
-  readonly label: string;
-}
-
-export interface ComparedModel extends Evaluation {
-  readonly model: string;
-  readonly settings: Settings;
-  /** This model's figures less the best model's, on the same resamples. `null` for the best. */
-  readonly difference: Evaluation | null;
-  /** The mean over the folds, on one thread, without the search. */
-  readonly fitSeconds: number;
-  readonly calibration: readonly CalibrationBin[];
-  /** By the number of answers that the learner had given before. */
-  readonly byHistory: readonly SliceResult[];
-  readonly byGroup: readonly SliceResult[];
-  /** For each fold, the settings tried, the chosen ones first. */
-  readonly search: readonly (readonly Trial[])[];
-}
-
-export interface Comparison {
-  readonly learners: number;
-  readonly answers: number;
-  readonly folds: number;
-  readonly seed: number;
-  readonly group?: string;
-  /** The best first: by AUC, and by MAE where that ties or is undefined. */
-  readonly models: readonly ComparedModel[];
-  readonly curves: readonly LearningCurve[];
-  readonly protocol: string;
 }
 
 /** Cross-validates models by learner, all on the same folds. */
@@ -104,6 +72,7 @@ export async function compareModels(log: Log, options: CompareOptions = {}): Pro
     );
 
   const models = ranked.map(({ plan, own, predictions, overall }, rank): ComparedModel => {
+    options.onProgress?.({ label: 'Models scored', done: rank, total: ranked.length });
     const score = (slices: Slice[]) =>
       slices
         .map(({ label, include }) => ({

@@ -10,10 +10,10 @@ import type { CellInput, CellResult } from './cell.js';
 import type { GradeProfile } from './grades.js';
 import {
   BASELINES,
+  checkedGrid,
   type Grid,
   mixesOf,
   NO_GENERATOR,
-  PAPER_GRID,
   PAPER_RUNS,
   realOnly,
 } from './grid.js';
@@ -118,27 +118,6 @@ export async function runStudy(log: Log, options: StudyOptions = {}): Promise<St
     baselines: baselines.map(resultOf),
     resumed,
   };
-}
-
-function checkedGrid(given: Partial<Grid>): Grid {
-  const distinct = <T>(values: readonly T[]) => [...new Set(values)];
-  const rising = (values: readonly number[]) => distinct(values).sort((a, b) => a - b);
-  const grid = {
-    models: distinct(given.models ?? PAPER_GRID.models),
-    generators: distinct(given.generators ?? PAPER_GRID.generators),
-    realRatios: rising(given.realRatios ?? PAPER_GRID.realRatios),
-    syntheticRatios: rising([0, ...(given.syntheticRatios ?? PAPER_GRID.syntheticRatios)]),
-  };
-  if (grid.models.length === 0 || grid.generators.length === 0) {
-    throw new InputError('A study needs at least one model and one generator.');
-  }
-  if (grid.realRatios.length === 0 || !grid.realRatios.every((x) => x >= 0 && x <= 1)) {
-    throw new InputError('Give real shares from 0 to 1, such as 0, 0.5 and 1.');
-  }
-  if (grid.syntheticRatios.length < 2 || !grid.syntheticRatios.every((x) => x >= 0 && x <= 100)) {
-    throw new InputError('Give synthetic shares from 0 to 100, at least one of them above 0.');
-  }
-  return grid;
 }
 
 function describeSplit(log: Log, seed: number): Study['split'] {

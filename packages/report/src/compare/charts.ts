@@ -110,6 +110,7 @@ export function curveChart(comparison: Comparison, curves: readonly LearningCurv
     data: { values },
     facet: { field: 'concept', sort: null, title: null, header: { labelLimit: size.width } },
     columns: 3,
+    resolve: { axis: { x: 'independent' } },
     spec: {
       ...size,
       layer: [

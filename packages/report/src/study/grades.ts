@@ -1,98 +1,10 @@
-import { type GradeProfile, NO_GENERATOR, type Study } from '@knowtrace/experiments';
-import { type Chart, COLORS, figure } from '../parts/chart.js';
+import type { GradeProfile, Study } from '@knowtrace/experiments';
+import { figure } from '../parts/chart.js';
 import { formatCount, formatFixed, formatPercent } from '../parts/format.js';
 import { type Content, html } from '../parts/html.js';
 import { note, row, type Section } from '../parts/page.js';
 import { table } from '../parts/table.js';
-
-type Distributions = NonNullable<GradeProfile['distributions']>;
-
-const sourceOf = ({ generator }: GradeProfile) => (generator === NO_GENERATOR ? 'real' : generator);
-
-const GRADE = {
-  type: 'quantitative',
-  title: 'Grade (points)',
-  scale: { domain: [0, 100] as number[] },
-  axis: { tickCount: 5 },
-} as const;
-const DENSITY = {
-  field: 'density',
-  type: 'quantitative',
-  title: 'Density',
-  axis: { tickCount: 4 },
-} as const;
-
-function fitChart(
-  { histogram: { edges, density }, curve }: Distributions,
-  width: number,
-  height: number,
-): Chart {
-  // A curve with a spike would flatten the bars, so it is cut off above them.
-  const y = { ...DENSITY, scale: { domain: [0, 1.15 * Math.max(...density)] } };
-  return {
-    width,
-    height,
-    layer: [
-      {
-        data: {
-          values: density.map((value, i) => ({ from: edges[i], to: edges[i + 1], density: value })),
-        },
-        mark: { type: 'rect', color: COLORS.faint, stroke: 'white', strokeWidth: 0.5 },
-        encoding: { x: { ...GRADE, field: 'from' }, x2: { field: 'to' }, y, y2: { datum: 0 } },
-      },
-      {
-        data: { values: curve.x.map((grade, i) => ({ grade, density: curve.density[i] })) },
-        mark: { type: 'line', clip: true },
-        encoding: { x: { ...GRADE, field: 'grade' }, y },
-      },
-    ],
-  };
-}
-
-function boxChart(profiles: readonly GradeProfile[]): Chart {
-  const values = profiles.flatMap((profile) => {
-    if (!profile.summary) return [];
-    const { min, q1, median, q3, max } = profile.summary;
-    const reach = 1.5 * (q3 - q1);
-    const [low, high] = [Math.max(min, q1 - reach), Math.min(max, q3 + reach)];
-    return { source: sourceOf(profile), low, q1, median, q3, high };
-  });
-  const x = (field: string) => ({ ...GRADE, field });
-  return {
-    width: 360,
-    height: 220,
-    data: { values },
-    encoding: {
-      y: {
-        field: 'source',
-        sort: null,
-        title: null,
-        axis: { ticks: false, domain: false, labelPadding: 8 },
-      },
-    },
-    layer: [
-      {
-        mark: { type: 'rule', color: COLORS.muted },
-        encoding: { x: x('low'), x2: { field: 'high' } },
-      },
-      {
-        mark: { type: 'bar', size: 22 },
-        encoding: {
-          x: x('q1'),
-          x2: { field: 'q3' },
-          color: {
-            condition: { test: "datum.source === 'real'", value: COLORS.muted },
-            value: COLORS.accent,
-          },
-        },
-      },
-      {
-        mark: { type: 'tick', size: 22, thickness: 2, color: 'white', opacity: 1 },
-        encoding: { x: x('median') },
-      },
-    ],
-  };
-}
+import { boxChart, type Distributions, fitChart, sourceOf } from './grade-charts.js';
 
 function familyTable({ fits, failures }: Distributions): Content {
   const parameters = ({ shapes, location, scale }: Distributions['fits'][number]) =>
@@ -139,7 +51,7 @@ export async function gradesSection({ grades }: Study): Promise<Section> {
     body: [
       summary
         ? html`<p>Grades can look alike and still teach a model nothing: what it learns from is how one
-            learner's grades hang together. Only the pass rate counts grades of 0 and full marks.</p>`
+            learner's grades hang together. Grades of 0 and full marks are left out of all but the pass rate.</p>`
         : html`<p>Every answer is right or wrong, so there is no spread of grades to fit.</p>`,
       row(
         distributions &&

@@ -42,6 +42,7 @@ function mixChart(study: Study, model: string, metric: MetricName): Chart {
     data: { values },
     facet: { field: 'generator', sort: [...generators], title: null },
     columns,
+    resolve: { axis: { x: 'independent' } },
     spec: {
       width: Math.min(420, 900 / columns - 20),
       height: 170,
