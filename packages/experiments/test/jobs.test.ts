@@ -47,6 +47,11 @@ test('a running job can be stopped', async () => {
   await expect(stalled).rejects.toThrow(/timeout/);
 });
 
+test('a job that was planned for other code is refused', async () => {
+  const inputs = [{ name: 'elo', source: 'elo', code: 'older', settings: {} }];
+  await expect(jobRunner().run({ job: 'fit', log, inputs })).rejects.toThrow(/another version/);
+});
+
 test('a URL of another kind is refused', async () => {
   await expect(fitModel(jobRunner({ db: 'jobs.db' }), log, { model: 'elo' })).rejects.toThrow(
     /PostgreSQL URL/,

@@ -26,7 +26,7 @@ function tables({ models, group }: Comparison): string[] {
       'Model',
       'AUC',
       '95% interval',
-      'Less the best',
+      'AUC less the best',
       'MAE',
       'RMSE',
       'ACC',

@@ -4,6 +4,7 @@ import {
   DEFAULT_PASS_MARK,
   encodeModel,
   type FittedModel,
+  InputError,
   type Log,
   parseSettings,
   type RunOptions,
@@ -30,6 +31,11 @@ export interface FitPlan extends Required<PlanOptions> {
   readonly settings: Settings;
 }
 
+async function codeOf(source: string): Promise<string> {
+  const module = source.startsWith('file:') ? await readFile(new URL(source)) : '';
+  return createHash('sha256').update(version).update(module).digest('hex');
+}
+
 /** Checks the model's name and settings now, before any job starts. */
 export async function planFit(
   nameOrModule: string,
@@ -38,11 +44,10 @@ export async function planFit(
 ): Promise<FitPlan> {
   const model = await getModel(nameOrModule);
   const source = modelSource(model.name);
-  const module = source.startsWith('file:') ? await readFile(new URL(source)) : '';
   return {
     name: model.name,
     source,
-    code: createHash('sha256').update(version).update(module).digest('hex'),
+    code: await codeOf(source),
     settings: parseSettings(model.settings, settings ?? {}),
     seed,
     passMark,
@@ -53,6 +58,11 @@ export async function planFit(
 export async function fitByPlan(log: Log, plan: FitPlan, validation?: Log): Promise<FittedModel> {
   const { source, settings, seed, passMark, backend } = plan;
   const model = await getModel(source);
+  if ((await codeOf(source)) !== plan.code) {
+    throw new InputError(
+      `A worker has another version of Knowtrace, or of the model "${plan.name}". Install the same one everywhere.`,
+    );
+  }
   return model.fit(log, { ...settings, seed, passMark, backend, validation, threads: 1 });
 }
 

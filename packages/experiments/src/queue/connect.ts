@@ -30,7 +30,13 @@ export async function connect(url: string): Promise<Queue> {
     throw new InputError('Jobs need a PostgreSQL URL, such as postgres://user@host/database.');
   }
   const [{ default: pg }, { default: Boss }] = await Promise.all([import('pg'), import('pg-boss')]);
-  const pool = new pg.Pool({ connectionString: url, max: 4, connectionTimeoutMillis: 10_000 });
+  const pool = new pg.Pool({
+    connectionString: url,
+    max: 4,
+    connectionTimeoutMillis: 10_000,
+    keepAlive: true,
+    keepAliveInitialDelayMillis: 10_000,
+  });
   // The pool replaces an idle connection that breaks; a query that fails says so itself.
   pool.on('error', () => undefined);
   // Heartbeats take the place of pg-boss's supervision, which would wait out a job's whole time limit.

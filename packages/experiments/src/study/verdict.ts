@@ -38,11 +38,11 @@ export function judgeStudy(study: Study): Verdict {
   const realAuc = aucOf(model, realOnly(1));
 
   const floors = [
-    { name: 'item-mean', auc: Math.max(aucOf('item-mean', realOnly(1)), 0.5) },
+    { name: 'item-mean', auc: aucOf('item-mean', realOnly(1)) },
     { name: 'chance', auc: 0.5 },
   ] as const;
   const lowest = Math.min(intervalOf(model, realOnly(1))?.[0] ?? 0, realAuc);
-  const floor = floors.find(({ auc }) => lowest > auc);
+  const floor = floors.find(({ auc }) => lowest > auc && auc >= 0.5);
 
   const ratios = grid.syntheticRatios.filter((ratio) => ratio > 0);
   const [syntheticRatio] = ratios.toSorted((a, b) => Math.abs(a - 1) - Math.abs(b - 1));
@@ -60,7 +60,7 @@ export function judgeStudy(study: Study): Verdict {
 
   // Generators see all the training data, so only at the largest real share is a gain their own.
   const realRatio = Math.max(...grid.realRatios);
-  const additions = (realRatio > 0 ? grid.generators : []).flatMap((generator) =>
+  const additions = (floor && realRatio > 0 ? grid.generators : []).flatMap((generator) =>
     ratios.map((ratio) => {
       const mix = { generator, realRatio, syntheticRatio: ratio };
       const auc = aucOf(model, mix);

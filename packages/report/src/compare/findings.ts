@@ -3,6 +3,9 @@ import { formatFixed, formatList } from '../parts/format.js';
 import { formatMetric } from '../parts/metrics.js';
 import type { Findings } from '../parts/page.js';
 
+/** The AUC of a smaller group is so unsure that it would nearly always be one of the extremes. */
+const MIN_GROUP_ANSWERS = 50;
+
 /** What a comparison found, in plain words. */
 export function comparisonFindings({ models, group }: Comparison): Findings {
   const [best] = models;
@@ -35,7 +38,7 @@ function headline([best, ...others]: readonly ComparedModel[]): string {
 
 function groupGap(column: string, groups: readonly SliceResult[]): string | false {
   const ranked = groups
-    .filter(({ auc }) => auc !== null)
+    .filter(({ auc, scored }) => auc !== null && scored >= MIN_GROUP_ANSWERS)
     .sort((a, b) => (a.auc ?? 0) - (b.auc ?? 0));
   if (ranked.length < 2) return false;
   const [low, high] = [ranked[0], ranked[ranked.length - 1]];

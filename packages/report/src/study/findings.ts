@@ -11,6 +11,9 @@ import { formatFixed, formatList, formatPercent, formatSigned } from '../parts/f
 import { formatMetric } from '../parts/metrics.js';
 import type { Findings } from '../parts/page.js';
 
+/** With fewer, a few learners can sway the verdict, and the intervals themselves are unsure. */
+const ENOUGH_TEST_LEARNERS = 30;
+
 const namesOf = (list: readonly Substitute[]) => formatList(list.map(({ generator }) => generator));
 
 const scores = ({ auc, mcc, mae }: Figures) =>
@@ -37,7 +40,15 @@ export function studyFindings(study: Study): Findings {
     copies.length === study.generators.length &&
       'To test data that is made for sharing, run the study with the generator latent.',
   ];
-  return { headline: headline(verdict), details: details.filter((detail) => detail !== false) };
+  const { learners } = study.cells[0];
+  const caveat =
+    learners < ENOUGH_TEST_LEARNERS
+      ? ` There are few test learners (${learners}), so take this as a rough guide.`
+      : '';
+  return {
+    headline: headline(verdict) + caveat,
+    details: details.filter((detail) => detail !== false),
+  };
 }
 
 function headline(verdict: Verdict): string {
