@@ -1,1 +1,6 @@
-export {};
+export { type Audit, type AuditOptions, audit } from './audit.js';
+export { auditFidelity, type Comparison, type Fidelity } from './fidelity/fidelity.js';
+export type { AuditLogs } from './logs.js';
+export type { AttackCheck, CopyCheck } from './privacy/checks.js';
+export { auditPrivacy, type Privacy, type Verdict } from './privacy/privacy.js';
+export { auditUtility, type Utility } from './utility.js';

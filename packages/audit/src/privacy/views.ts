@@ -1,0 +1,112 @@
+import type { Pool } from './pool.js';
+
+/**
+ * One way to see a learner: as a bag of facts, one for each answer. A fact has a subject and a
+ * value, packed into one number so that facts which nearly agree are nearly equal.
+ */
+export interface View {
+  readonly offsets: Int32Array;
+  /** In the order of the answers. */
+  readonly steps: Float64Array;
+  /** Sorted within each learner. */
+  readonly facts: Float64Array;
+  /** How telling each of `facts` is. */
+  readonly bits: Float32Array;
+  /** The bits of each learner. */
+  readonly mass: Float64Array;
+  /** How far two facts agree, from 0 to 1, by the gap between them. Wider gaps give 0. */
+  readonly agreement: Float32Array;
+}
+
+const SUBJECT = 2 ** 32;
+/** Values this far apart never agree. */
+const APART = 1024;
+/** A fact that everybody shares still tells that the answer was given. */
+const LEAST_BITS = 0.1;
+
+interface Lens {
+  /** Grades agree by 1/e at this gap, in thousandths of full marks. */
+  readonly tolerance: number;
+  readonly weigh: (facts: Float64Array, realRows: number) => Float32Array;
+}
+
+const STRICT: Lens = { tolerance: 8, weigh: surprise };
+/** Noise turns a common grade into a rare one, so here all facts weigh the same. */
+const LOOSE: Lens = { tolerance: 120, weigh: (facts) => new Float32Array(facts.length).fill(3) };
+
+const gradeOnItem = (pool: Pool) => (row: number) => pool.item[row] * SUBJECT + pool.points[row];
+
+/** Which grade on which item. It survives cutting and shuffling. */
+export const answerView = (pool: Pool): View => viewOf(pool, STRICT, gradeOnItem(pool));
+
+/** Roughly which grade on which item. It also survives noise. */
+export const roughView = (pool: Pool): View => viewOf(pool, LOOSE, gradeOnItem(pool));
+
+/** Which grade at which position. It survives renaming the items. */
+export const gradeView = (pool: Pool): View =>
+  viewOf(pool, STRICT, (row, position) => position * SUBJECT + pool.points[row]);
+
+/** Which item after which. It survives replacing the grades. */
+export const pathView = (pool: Pool): View =>
+  viewOf(pool, STRICT, (row, position) => {
+    const from = position > 0 ? pool.item[row - 1] + 1 : 0;
+    return from * SUBJECT + pool.item[row] * APART;
+  });
+
+function viewOf(
+  pool: Pool,
+  { tolerance, weigh }: Lens,
+  factAt: (row: number, position: number) => number,
+): View {
+  const { offsets } = pool;
+  const steps = new Float64Array(pool.item.length);
+  const facts = new Float64Array(steps.length);
+  const mass = new Float64Array(offsets.length - 1);
+  for (let l = 0; l < mass.length; l++) {
+    for (let row = offsets[l]; row < offsets[l + 1]; row++) {
+      steps[row] = factAt(row, row - offsets[l]);
+      facts[row] = steps[row];
+    }
+    facts.subarray(offsets[l], offsets[l + 1]).sort();
+  }
+  const bits = weigh(facts, offsets[pool.size]);
+  for (let l = 0; l < mass.length; l++) {
+    for (let row = offsets[l]; row < offsets[l + 1]; row++) mass[l] += bits[row];
+  }
+  const agreement = new Float32Array(3 * tolerance).map((_, gap) =>
+    Math.exp(-((gap / tolerance) ** 2)),
+  );
+  return { offsets, steps, facts, bits, mass, agreement };
+}
+
+/** -log2 of the share of real facts on the same subject whose value is in the same band. */
+function surprise(facts: Float64Array, realRows: number): Float32Array {
+  const countsBy = (width: number) => {
+    const counts = new Map<number, number>();
+    const groupOf = (row: number) => Math.floor(facts[row] / width);
+    for (let row = 0; row < realRows; row++) {
+      counts.set(groupOf(row), (counts.get(groupOf(row)) ?? 0) + 1);
+    }
+    return (row: number) => 1 + (counts.get(groupOf(row)) ?? 0);
+  };
+  const [onSubject, alike] = [countsBy(SUBJECT), countsBy(2 * STRICT.tolerance)];
+  return new Float32Array(facts.length).map(
+    (_, row) => LEAST_BITS + Math.log2(onSubject(row) / alike(row)),
+  );
+}
+
+/** The bits that two learners have in common. Each fact pairs with at most one of the other's. */
+export function sharedBits(view: View, a: number, b: number): number {
+  const { offsets, facts, bits, agreement } = view;
+  const [endA, endB] = [offsets[a + 1], offsets[b + 1]];
+  let shared = 0;
+  for (let i = offsets[a], j = offsets[b]; i < endA && j < endB; ) {
+    const gap = facts[i] - facts[j];
+    const tooFar = Math.abs(gap) >= agreement.length;
+    // A fact is passed over when the next one is a better partner.
+    if (gap < 0 && (tooFar || (i + 1 < endA && facts[i + 1] <= facts[j]))) i++;
+    else if (gap > 0 && (tooFar || (j + 1 < endB && facts[j + 1] <= facts[i]))) j++;
+    else shared += Math.min(bits[i++], bits[j++]) * agreement[Math.abs(gap) | 0];
+  }
+  return shared;
+}
