@@ -5,14 +5,15 @@ import { chanceWithoutLeak } from './evidence.js';
 import { KNOWN_GRADES, matchFewGrades } from './few-grades.js';
 import { findNeighbours } from './neighbours.js';
 import { poolLearners } from './pool.js';
-import { closeness, pointing, reproduced } from './scores.js';
-import { clearCopies, unmistakableCopies } from './standouts.js';
-import { answerView, gradeView, pathView, roughView, type View } from './views.js';
+import { closeness, type Pointing, pointing, reproduced } from './scores.js';
+import { countStandouts, ONE, type Rule, SEVERAL } from './standouts.js';
+import { answerView, gradeView, pathView, roughView, stretchView, type View } from './views.js';
 
 const LABELS = {
   exactCopies: 'Exact copies',
   nearCopies: 'Near copies, also cut or reordered',
   noisyCopies: 'Copies with altered grades',
+  stretches: 'Stretches of answers copied',
   gradeRuns: 'The same run of grades, on any items',
   rarePaths: 'Rare paths reproduced',
   nearPaths: 'Nearly the same path, with any grades',
@@ -76,29 +77,27 @@ export function runChecks(logs: AuditLogs, random: Random): Checks {
     const figures = measureAttack(scores, isMember, random);
     return { ...check(name, scores, figures.auc >= aucLimit), ...figures };
   };
+  const near = (name: CheckName, found: Pointing, rules: readonly Rule[]) => {
+    const standouts = countStandouts(found, isMember, sizes.synthetic, rules);
+    return copies(name, found.scores, COUNTED_SHARPNESS, standouts);
+  };
   const search = (view: View) => {
     const neighbours = findNeighbours(view, pool.size, random);
     return { ...pointing(view, neighbours), closeness: closeness(neighbours) };
   };
 
   const [byAnswer, byPath] = [answerView(pool), pathView(pool)];
-  const answers = search(byAnswer);
-  const paths = search(byPath);
   const rough = search(roughView(pool));
-  const grades = search(gradeView(pool));
-
-  const [nearStandouts, noisyStandouts] = [answers, rough].map((found) =>
-    clearCopies(found, isMember, sizes.synthetic),
-  );
-  const runStandouts = unmistakableCopies(grades, isMember);
   return {
     copies: {
       exactCopies: copies('exactCopies', reproduced(byAnswer, pool.size), 0),
-      nearCopies: copies('nearCopies', answers.scores, COUNTED_SHARPNESS, nearStandouts),
-      noisyCopies: copies('noisyCopies', rough.scores, COUNTED_SHARPNESS, noisyStandouts),
-      gradeRuns: copies('gradeRuns', grades.scores, COUNTED_SHARPNESS, runStandouts),
+      nearCopies: near('nearCopies', search(byAnswer), SEVERAL),
+      noisyCopies: near('noisyCopies', rough, SEVERAL),
+      stretches: near('stretches', search(stretchView(pool)), SEVERAL),
+      gradeRuns: near('gradeRuns', search(gradeView(pool)), ONE),
       rarePaths: copies('rarePaths', reproduced(byPath, pool.size), 0),
-      nearPaths: copies('nearPaths', paths.scores, COUNTED_SHARPNESS),
+      // Two classmates can share a long path that nobody else has, so only the ranking counts.
+      nearPaths: near('nearPaths', search(byPath), []),
     },
     attacks: {
       membership: attack('membership', rough.closeness),

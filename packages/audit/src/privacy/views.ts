@@ -1,3 +1,4 @@
+import { mix } from './hash.js';
 import type { Pool } from './pool.js';
 
 /**
@@ -51,6 +52,24 @@ export const pathView = (pool: Pool): View =>
   viewOf(pool, STRICT, (row, position) => {
     const from = position > 0 ? pool.item[row - 1] + 1 : 0;
     return from * SUBJECT + pool.item[row] * APART;
+  });
+
+const STRETCH = 10;
+const TOO_EARLY = 0;
+const BY_STRETCH: Lens = {
+  tolerance: STRICT.tolerance,
+  weigh: (facts) => Float32Array.from(facts, (fact) => (fact === TOO_EARLY ? 0 : 2)),
+};
+
+/** Which answers in a row, with their grades. It finds pieces where items are few and repeat. */
+export const stretchView = (pool: Pool): View =>
+  viewOf(pool, BY_STRETCH, (row, position) => {
+    if (position < STRETCH - 1) return TOO_EARLY;
+    let hash = 1;
+    for (let k = row - STRETCH + 1; k <= row; k++) {
+      hash = mix(hash, pool.item[k] * APART + pool.points[k]);
+    }
+    return (hash + 1) * APART;
   });
 
 function viewOf(
