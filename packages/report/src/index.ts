@@ -1,3 +1,4 @@
+export * from './audit/index.js';
 export * from './compare/index.js';
 export * from './parts/index.js';
 export * from './study/index.js';

@@ -4,6 +4,7 @@ import { writeLog } from '@knowtrace/loaders';
 import { type TourStop, tourReport } from '@knowtrace/report';
 import { compareFlow } from '../demo/compare.js';
 import type { DemoFlow } from '../demo/flow.js';
+import { releaseFlow } from '../demo/release.js';
 import { studyFlow } from '../demo/study.js';
 import { type OutputFlags, printResult } from '../output.js';
 import { describeData, writeReport } from '../write-report.js';
@@ -15,7 +16,7 @@ interface Flags extends OutputFlags {
 }
 
 /** In the order of the page. The first one's finding heads it. */
-const FLOWS: readonly DemoFlow[] = [studyFlow, compareFlow];
+const FLOWS: readonly DemoFlow[] = [studyFlow, releaseFlow, compareFlow];
 
 export async function run(flags: Flags): Promise<void> {
   const { out, seed, threads } = flags;

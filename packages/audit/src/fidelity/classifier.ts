@@ -78,8 +78,14 @@ export function tellApart(known: Profile, real: Profile, other: Profile, random:
   const half = 2 * Math.floor(each / 2);
   const chances = new Float64Array(cases.length);
   for (const [fit, test] of [
-    [[0, half], [half, cases.length]],
-    [[half, cases.length], [0, half]],
+    [
+      [0, half],
+      [half, cases.length],
+    ],
+    [
+      [half, cases.length],
+      [0, half],
+    ],
   ]) {
     const model = fitLogistic(rows(fit[0], fit[1]), labels.subarray(fit[0], fit[1]), {
       tolerance: 1e-6,

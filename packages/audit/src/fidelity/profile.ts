@@ -40,7 +40,10 @@ export function profileOf(log: Log, item: Int32Array): Profile {
   const itemCounts = countEach(item);
   const itemMeans = new Map<number, number>();
   item.forEach((number, row) => {
-    itemMeans.set(number, (itemMeans.get(number) ?? 0) + grade[row] / (itemCounts.get(number) ?? 1));
+    itemMeans.set(
+      number,
+      (itemMeans.get(number) ?? 0) + grade[row] / (itemCounts.get(number) ?? 1),
+    );
   });
   const learnerMeans = Float64Array.from(log.learners, (_, l) =>
     mean(grade.subarray(offsets[l], offsets[l + 1])),

@@ -6,7 +6,7 @@ export interface Attack {
   /** 0.5 is guessing. */
   readonly auc: number;
   readonly aucInterval: readonly [number, number];
-  /** The share of members found while 1% of the others are wrongly named. 0.01 is guessing. */
+  /** The share of members found while 1% of the others are wrongly named. */
   readonly tprAt1PercentFpr: number;
   readonly tprInterval: readonly [number, number];
 }
@@ -25,6 +25,11 @@ const nullError = (members: number, others: number) =>
 /** The AUC from which an attack counts as a risk: both beyond chance and large enough to matter. */
 export function riskyAuc(members: number, others: number): number {
   return Math.max(TOLERATED_AUC, 0.5 + Z * nullError(members, others));
+}
+
+/** The chance that a member outranks all but 1% of the others by luck. */
+export function chanceTpr(others: number): number {
+  return (1 + Math.floor(FALSE_POSITIVES * others)) / (others + 1);
 }
 
 export function measureAttack(scores: Float64Array, isMember: Uint8Array, random: Random): Attack {

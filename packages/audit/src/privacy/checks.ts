@@ -1,6 +1,6 @@
 import { mapValues, type Random, sum } from '@knowtrace/core';
 import type { AuditLogs } from '../logs.js';
-import { type Attack, measureAttack, riskyAuc } from './attack.js';
+import { type Attack, chanceTpr, measureAttack, riskyAuc } from './attack.js';
 import { chanceWithoutLeak } from './evidence.js';
 import { KNOWN_GRADES, matchFewGrades } from './few-grades.js';
 import { findNeighbours } from './neighbours.js';
@@ -54,6 +54,8 @@ export interface Checks {
   readonly attacks: { readonly membership: AttackCheck; readonly fewGrades: AttackCheck };
   /** The AUC from which an attack counts as a risk, at these sizes. */
   readonly riskyAuc: number;
+  /** The true-positive rate that guessing gives. It is above 1% for a small holdout. */
+  readonly chanceTpr: number;
 }
 
 export function runChecks(logs: AuditLogs, random: Random): Checks {
@@ -104,5 +106,6 @@ export function runChecks(logs: AuditLogs, random: Random): Checks {
       fewGrades: attack('fewGrades', matchFewGrades(byAnswer, pool.size, random)),
     },
     riskyAuc: aucLimit,
+    chanceTpr: chanceTpr(sizes.holdout),
   };
 }

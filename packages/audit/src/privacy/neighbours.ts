@@ -60,7 +60,8 @@ export function findNeighbours(view: View, size: number, random: Random): Neighb
     const reals: number[] = [];
     const synthetics: number[] = [];
     for (const learner of order) {
-      for (let k = Math.max(0, reals.length - window); k < reals.length; k++) meet(reals[k], learner);
+      for (let k = Math.max(0, reals.length - window); k < reals.length; k++)
+        meet(reals[k], learner);
       if (learner < size) {
         for (let k = Math.max(0, synthetics.length - window); k < synthetics.length; k++) {
           meet(learner, synthetics[k]);

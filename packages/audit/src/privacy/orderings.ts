@@ -12,7 +12,11 @@ const ROUNDS = 16;
  * by their opening answers. The others are by MinHash sketches, as in an LSH forest: a sort adapts
  * the length of the shared prefix to how crowded the data is, at a cost of n log n.
  */
-export function* orderings(view: View, learners: Int32Array, random: Random): Generator<Int32Array> {
+export function* orderings(
+  view: View,
+  learners: Int32Array,
+  random: Random,
+): Generator<Int32Array> {
   const { offsets, steps } = view;
   yield learners.toSorted((a, b) =>
     compareRuns(steps, offsets[a], offsets[a + 1], offsets[b], offsets[b + 1]),

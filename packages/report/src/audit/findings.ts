@@ -1,0 +1,29 @@
+import type { Audit, Utility } from '@knowtrace/audit';
+import { formatCount, formatFixed } from '../parts/format.js';
+import { formatMetric } from '../parts/metrics.js';
+import type { Findings } from '../parts/page.js';
+
+function describeUtility({ model, scores, problem }: Utility): string {
+  if (!scores) return `Usefulness was not measured: ${problem}`;
+  const [mae, auc] = (['mae', 'auc'] as const).map((metric) =>
+    [scores.synthetic, scores.real].map((each) => formatMetric(metric, each[metric])),
+  );
+  return `A model (${model}) trained on the synthetic data predicts real learners' grades to within ${mae[0]} points on average, with AUC ${auc[0]}. Trained on the real data: ${mae[1]} points and ${auc[1]}.`;
+}
+
+/** The verdict and its grounds, in plain sentences. */
+export function auditFindings({ verdict, summary, privacy, utility, sizes }: Audit): Findings {
+  const [low, high] = privacy.attacks.membership.aucInterval.map((x) => formatFixed(x, 2));
+  const passed = [
+    `The ${formatCount(sizes.real.learners)} learners whom the generator saw are not matched in the synthetic data clearly more often than ${formatCount(sizes.holdout.learners)} whom it never saw.`,
+    `An observer who knows a learner's whole record scores ${formatFixed(privacy.membershipAuc, 2)} (${low} to ${high}) at telling whether they were in the data, where 0.50 is guessing and 1 is certainty.`,
+    'That is evidence, not proof: it covers the checks that were run.',
+  ];
+  return {
+    headline: summary,
+    details: [
+      ...(verdict === 'no-leak-found' ? passed : privacy.reasons),
+      describeUtility(utility),
+    ],
+  };
+}

@@ -1,0 +1,2 @@
+export { auditFindings } from './findings.js';
+export { auditReport, releaseReport } from './report.js';
