@@ -117,6 +117,9 @@ importers:
       '@knowtrace/linear':
         specifier: workspace:^
         version: link:../linear
+      '@knowtrace/loaders':
+        specifier: workspace:^
+        version: link:../loaders
       '@knowtrace/metrics':
         specifier: workspace:^
         version: link:../metrics
@@ -348,6 +351,9 @@ importers:
 
   packages/report:
     dependencies:
+      '@knowtrace/audit':
+        specifier: workspace:^
+        version: link:../audit
       '@knowtrace/core':
         specifier: workspace:^
         version: link:../core

@@ -1,7 +1,8 @@
 import { clamp, type Random } from '@knowtrace/core';
 import { fingerprints } from './hash.js';
 import { orderings } from './orderings.js';
-import { sharedBits, type View } from './views.js';
+import { sharedBits } from './shared-bits.js';
+import type { View } from './views.js';
 
 /**
  * In each ordering, a learner meets this many real and this many synthetic learners on each side.

@@ -1,6 +1,6 @@
 import type { Random } from '@knowtrace/core';
 import { mix } from './hash.js';
-import type { View } from './views.js';
+import { NOTHING, type View } from './views.js';
 
 const SKETCH = 12;
 /** Grades fall into bins of these widths, as shares of the gap at which they no longer agree. */
@@ -55,6 +55,7 @@ function sketch(
   let previousBin = -1;
   let hash = 0;
   for (let row = offsets[learner]; row < offsets[learner + 1]; row++) {
+    if (facts[row] === NOTHING) continue;
     const bin = Math.floor((facts[row] + shift) / width);
     hash = mix(bin === previousBin ? hash : salt, bin);
     previousBin = bin;

@@ -22,6 +22,10 @@ export interface View {
 const SUBJECT = 2 ** 32;
 /** Values this far apart never agree. */
 const APART = 1024;
+/** Stands for an answer that gives no fact. It has no bits. */
+export const NOTHING = -SUBJECT;
+const RUN = 3;
+const STRETCH = 10;
 /** A fact that everybody shares still tells that the answer was given. */
 const LEAST_BITS = 0.1;
 
@@ -31,9 +35,12 @@ interface Lens {
   readonly weigh: (facts: Float64Array, realRows: number) => Float32Array;
 }
 
+const evenly = (bits: number) => (facts: Float64Array) => new Float32Array(facts.length).fill(bits);
+
 const STRICT: Lens = { tolerance: 8, weigh: surprise };
 /** Noise turns a common grade into a rare one, so here all facts weigh the same. */
-const LOOSE: Lens = { tolerance: 120, weigh: (facts) => new Float32Array(facts.length).fill(3) };
+const LOOSE: Lens = { tolerance: 120, weigh: evenly(3) };
+const BY_STRETCH: Lens = { tolerance: STRICT.tolerance, weigh: evenly(2) };
 
 const gradeOnItem = (pool: Pool) => (row: number) => pool.item[row] * SUBJECT + pool.points[row];
 
@@ -43,9 +50,16 @@ export const answerView = (pool: Pool): View => viewOf(pool, STRICT, gradeOnItem
 /** Roughly which grade on which item. It also survives noise. */
 export const roughView = (pool: Pool): View => viewOf(pool, LOOSE, gradeOnItem(pool));
 
-/** Which grade at which position. It survives renaming the items. */
+/**
+ * Which grade at which position. It survives renaming the items. Only the start of a run of equal
+ * grades counts, or any two learners who get everything wrong would look like copies.
+ */
 export const gradeView = (pool: Pool): View =>
-  viewOf(pool, STRICT, (row, position) => position * SUBJECT + pool.points[row]);
+  viewOf(pool, STRICT, (row, position) => {
+    let run = 0;
+    while (run < Math.min(RUN, position) && pool.points[row - run - 1] === pool.points[row]) run++;
+    return run === RUN ? NOTHING : position * SUBJECT + pool.points[row];
+  });
 
 /** Which item after which. It survives replacing the grades. */
 export const pathView = (pool: Pool): View =>
@@ -54,22 +68,15 @@ export const pathView = (pool: Pool): View =>
     return from * SUBJECT + pool.item[row] * APART;
   });
 
-const STRETCH = 10;
-const TOO_EARLY = 0;
-const BY_STRETCH: Lens = {
-  tolerance: STRICT.tolerance,
-  weigh: (facts) => Float32Array.from(facts, (fact) => (fact === TOO_EARLY ? 0 : 2)),
-};
-
 /** Which answers in a row, with their grades. It finds pieces where items are few and repeat. */
 export const stretchView = (pool: Pool): View =>
   viewOf(pool, BY_STRETCH, (row, position) => {
-    if (position < STRETCH - 1) return TOO_EARLY;
+    if (position < STRETCH - 1) return NOTHING;
     let hash = 1;
     for (let k = row - STRETCH + 1; k <= row; k++) {
       hash = mix(hash, pool.item[k] * APART + pool.points[k]);
     }
-    return (hash + 1) * APART;
+    return hash * APART;
   });
 
 function viewOf(
@@ -90,7 +97,10 @@ function viewOf(
   }
   const bits = weigh(facts, offsets[pool.size]);
   for (let l = 0; l < mass.length; l++) {
-    for (let row = offsets[l]; row < offsets[l + 1]; row++) mass[l] += bits[row];
+    for (let row = offsets[l]; row < offsets[l + 1]; row++) {
+      if (facts[row] === NOTHING) bits[row] = 0;
+      mass[l] += bits[row];
+    }
   }
   const agreement = new Float32Array(3 * tolerance).map((_, gap) =>
     Math.exp(-((gap / tolerance) ** 2)),
@@ -112,20 +122,4 @@ function surprise(facts: Float64Array, realRows: number): Float32Array {
   return new Float32Array(facts.length).map(
     (_, row) => LEAST_BITS + Math.log2(onSubject(row) / alike(row)),
   );
-}
-
-/** The bits that two learners have in common. Each fact pairs with at most one of the other's. */
-export function sharedBits(view: View, a: number, b: number): number {
-  const { offsets, facts, bits, agreement } = view;
-  const [endA, endB] = [offsets[a + 1], offsets[b + 1]];
-  let shared = 0;
-  for (let i = offsets[a], j = offsets[b]; i < endA && j < endB; ) {
-    const gap = facts[i] - facts[j];
-    const tooFar = Math.abs(gap) >= agreement.length;
-    // A fact is passed over when the next one is a better partner.
-    if (gap < 0 && (tooFar || (i + 1 < endA && facts[i + 1] <= facts[j]))) i++;
-    else if (gap > 0 && (tooFar || (j + 1 < endB && facts[j + 1] <= facts[i]))) j++;
-    else shared += Math.min(bits[i++], bits[j++]) * agreement[Math.abs(gap) | 0];
-  }
-  return shared;
 }
