@@ -144,6 +144,9 @@ importers:
       crc-32:
         specifier: ^1.2.2
         version: 1.2.2
+      fastest-levenshtein:
+        specifier: ^1.0.16
+        version: 1.0.16
       pure-rand:
         specifier: ^8.4.2
         version: 8.4.2
@@ -241,9 +244,6 @@ importers:
       crc-32:
         specifier: ^1.2.2
         version: 1.2.2
-      fastest-levenshtein:
-        specifier: ^1.0.16
-        version: 1.0.16
       graphology:
         specifier: ^0.26.0
         version: 0.26.0(graphology-types@0.24.8)
@@ -342,12 +342,16 @@ importers:
       '@knowtrace/core':
         specifier: workspace:^
         version: link:../core
-      fastest-levenshtein:
-        specifier: ^1.0.16
-        version: 1.0.16
       zod:
         specifier: ^4.6.7
         version: 4.6.7
+    devDependencies:
+      '@knowtrace/generators':
+        specifier: workspace:^
+        version: link:../generators
+      '@knowtrace/models':
+        specifier: workspace:^
+        version: link:../models
 
   packages/report:
     dependencies:
@@ -363,9 +367,15 @@ importers:
       '@knowtrace/generators':
         specifier: workspace:^
         version: link:../generators
+      '@knowtrace/graph-kt':
+        specifier: workspace:^
+        version: link:../graph-kt
       '@knowtrace/metrics':
         specifier: workspace:^
         version: link:../metrics
+      '@knowtrace/recommend':
+        specifier: workspace:^
+        version: link:../recommend
       vega:
         specifier: ^6.2.0
         version: 6.4.0

@@ -21,4 +21,5 @@ export { beginHeader, requireColumns, stepwiseModel, type Tracer } from './model
 export type * from './progress.js';
 export { Random, seededRandom, systemRandom } from './random.js';
 export { parseSettings } from './settings.js';
+export { unknownName } from './unknown-name.js';
 export { Vocabulary } from './vocabulary.js';

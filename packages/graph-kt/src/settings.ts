@@ -16,11 +16,13 @@ export const riskSettings = z.object({
   hops: count(3).default(2).describe('How far attention and walks reach'),
   neighbours: count(64).default(4).describe('Neighbours sampled for each learner and step'),
   heads: count(16).default(3).describe('Heads of the temporal attention'),
-  batchSize: count(65_536).default(128).describe('Learners in a batch'),
-  learningRate: z.number().positive().max(1).default(0.003).describe("AdamW's step size"),
+  batchSize: count(65_536)
+    .optional()
+    .describe('Learners in a batch; by default a twelfth of them, from 32 to 256'),
+  learningRate: z.number().positive().max(1).default(0.006).describe("AdamW's step size"),
   epochs: count(10_000).optional().describe('Run exactly so many, in place of stopping early'),
   dropout: z.number().min(0).max(0.9).default(0.2).describe('The share left out of the last layer'),
-  weightDecay: z.number().min(0).default(0.1).describe("AdamW's decay"),
+  weightDecay: z.number().min(0).default(0.3).describe("AdamW's decay"),
   overlapPenalty: z.number().min(0).default(0.001).describe('λ₁, which keeps the heads apart'),
   sizePenalty: z.number().min(0).default(0).describe('λ₂, on the squared weights'),
   members: count(5)

@@ -51,6 +51,10 @@ export class Catalogue {
     return this.byConcept.get(concept) ?? [];
   }
 
+  buildsOn(concept: string, prerequisite: string): boolean {
+    return this.builtOn.get(concept)?.has(prerequisite) === true;
+  }
+
   /** The prerequisites that have exercises. */
   prerequisitesOf(concept: string): string[] {
     return [...(this.builtOn.get(concept) ?? [])].filter((name) => this.byConcept.has(name));

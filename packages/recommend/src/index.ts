@@ -1,7 +1,3 @@
 export type { CatalogueEntry } from './catalogue.js';
-export {
-  type Learner,
-  type Recommendation,
-  Recommender,
-  type RecommenderOptions,
-} from './recommender.js';
+export { Recommender, type RecommenderOptions } from './recommender.js';
+export type { Advice, Learner, Recommendation, Wish } from './types.js';

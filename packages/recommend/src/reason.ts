@@ -1,4 +1,4 @@
-import type { Goal } from './recommender.js';
+import type { Goal } from './types.js';
 
 /** An expected grade this close to the target counts as on it. */
 const NEAR = 0.1;

@@ -1,14 +1,15 @@
 import {
+  answersOf,
   type FittedModel,
   InputError,
-  type Prediction,
+  type Log,
   parseSettings,
-  type Question,
+  unknownName,
 } from '@knowtrace/core';
 import * as z from 'zod';
 import { Catalogue, type CatalogueEntry, exerciseId } from './catalogue.js';
 import { reasonFor } from './reason.js';
-import { unknownName } from './unknown.js';
+import type { Advice, Goal, Learner, Recommendation, Wish } from './types.js';
 
 const settings = z.object({
   /** The expected grade to aim for. */
@@ -24,31 +25,9 @@ export interface RecommenderOptions extends z.input<typeof settings> {
   readonly catalogue?: readonly CatalogueEntry[];
 }
 
-export interface Learner<State> {
-  /** The model's state after all of the learner's answers. */
-  readonly state: State;
-  /** Their latest answers, oldest first. */
-  readonly recent: readonly Question[];
-}
-
-export interface Recommendation extends Prediction {
-  /** '' where the data names concepts only. */
-  readonly item: string;
-  /** The concept that it was chosen for; '' where the data has none. */
-  readonly concept: string;
-  readonly title?: string;
-  readonly link?: string;
-  /** Set if it is practice on a weak prerequisite: the concept that builds on it. */
-  readonly prerequisiteOf?: string;
-  readonly reason: string;
-}
-
-/** A concept to practise, and why. */
-export interface Goal {
-  readonly concept: string;
-  readonly mastery?: number;
-  readonly prerequisiteOf?: string;
-}
+/** Networks step many learners faster than one. */
+const LEARNERS_AT_ONCE = 256;
+const RECENT_ANSWERS = 20;
 
 /** Ranks exercises for one learner at a time, from any model's predictions. */
 export class Recommender<State = unknown> {
@@ -65,13 +44,9 @@ export class Recommender<State = unknown> {
   }
 
   /**
-   * Up to `count` exercises, best first. Weak prerequisites take up to half of the list, at its
-   * head. The default concept is the weakest of those in the learner's recent answers.
+   * The exercises for one learner, best first. Weak prerequisites take up to half of the list, at its head.
    */
-  recommend(
-    learner: Learner<State>,
-    { concept, count = 5 }: { readonly concept?: string; readonly count?: number } = {},
-  ): Recommendation[] {
+  recommend(learner: Learner<State>, { concept, count = 5 }: Wish = {}): Recommendation[] {
     if (concept !== undefined && this.catalogue.exercisesOf(concept).length === 0) {
       throw unknownName('concept', concept, this.catalogue.concepts);
     }
@@ -96,7 +71,24 @@ export class Recommender<State = unknown> {
     return [...chosen.values()];
   }
 
-  /** Nearest to the target first, and what was just seen last, the latest at the very end. */
+  /** The exercises for each of these learners, after all of their answers in the log. */
+  *recommendFor(log: Log, learners: readonly string[], wish: Wish = {}): Generator<Advice> {
+    const numbers = new Map(log.learners.map((learner, l) => [learner, l]));
+    for (let first = 0; first < learners.length; first += LEARNERS_AT_ONCE) {
+      const updates = learners.slice(first, first + LEARNERS_AT_ONCE).map((learner) => {
+        const l = numbers.get(learner);
+        if (l === undefined) throw unknownName('learner', learner, log.learners);
+        return { learner, state: this.model.start(), answers: answersOf(log, l) };
+      });
+      this.model.advance(updates);
+      for (const { learner, state, answers } of updates) {
+        const recent = answers.slice(-Math.max(RECENT_ANSWERS, this.settings.justSeen));
+        yield { learner, recommendations: this.recommend({ state, recent }, wish) };
+      }
+    }
+  }
+
+  /** Nearest to the target first; then what belongs to a later concept; then what was just seen, the latest last. */
   private rank({ state, recent }: Learner<State>, concept: string) {
     const { target, justSeen } = this.settings;
     const latest = recent.slice(Math.max(0, recent.length - justSeen));
@@ -106,7 +98,8 @@ export class Recommender<State = unknown> {
       .ask(entries.map((question) => ({ state, question })))
       .map((prediction, i) => {
         const seen = recency.get(exerciseId(entries[i])) ?? 0;
-        const cost = seen + Math.abs(prediction.expected - target);
+        const ahead = this.catalogue.buildsOn(entries[i].concepts[0], concept);
+        const cost = 2 * seen + Number(ahead) + Math.abs(prediction.expected - target);
         return { entry: entries[i], prediction, seen: seen > 0 && entries[i].item !== '', cost };
       })
       .sort((a, b) => a.cost - b.cost);

@@ -55,6 +55,13 @@ test('weak prerequisites come first, the deepest at the head, and leave room for
   expect(list[1].reason).toContain('Groundwork for fractions: times is still weak (mastery 40%)');
 });
 
+test('an exercise of a later concept waits, though it tests this one too', () => {
+  const mixed = { item: 'f1', concepts: ['fractions', 'times'], prerequisites: ['times'] };
+  const both = new Recommender(tableModel([]), { catalogue: [mixed, ...catalogue.slice(2, 4)] });
+  const list = both.recommend({ state: strong, recent: [] }, { concept: 'times' });
+  expect(items(list)).toEqual(['m1', 'm2', 'f1']);
+});
+
 test('a circle of prerequisites ends', () => {
   const circle = [entry('a1', 'add', 'times'), entry('m1', 'times', 'add', 'times')];
   const learner = { state: { ...grades, add: 0.1, times: 0.1 }, recent: [] };

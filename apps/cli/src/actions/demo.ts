@@ -5,6 +5,7 @@ import { type TourStop, tourReport } from '@knowtrace/report';
 import { compareFlow } from '../demo/compare.js';
 import type { DemoFlow } from '../demo/flow.js';
 import { releaseFlow } from '../demo/release.js';
+import { riskFlow } from '../demo/risk.js';
 import { studyFlow } from '../demo/study.js';
 import { type OutputFlags, printResult } from '../output.js';
 import { describeData, writeReport } from '../write-report.js';
@@ -16,7 +17,7 @@ interface Flags extends OutputFlags {
 }
 
 /** In the order of the page. The first one's finding heads it. */
-const FLOWS: readonly DemoFlow[] = [studyFlow, releaseFlow, compareFlow];
+const FLOWS: readonly DemoFlow[] = [studyFlow, releaseFlow, compareFlow, riskFlow];
 
 export async function run(flags: Flags): Promise<void> {
   const { out, seed, threads } = flags;

@@ -42,7 +42,7 @@ const PHRASES: Record<Topic, readonly [below: string, above: string, Format]> = 
     'Has not done work that classmates have',
     (share) => `${percent(share)} missing`,
   ],
-  lateness: ['Irregular timing', 'Answers late', delay],
+  lateness: ['Answers early', 'Answers late', delay],
   elsewhere: ['Low grades on other concepts', 'Does better on other concepts', percent],
   neighbours: [
     'Works beside learners who struggle',
@@ -69,5 +69,7 @@ export function phrase(topic: Topic, { value, typical }: Evidence, window: Windo
   // The words that both end in are said once.
   const shared = usual.findLastIndex((word, i) => word !== own[i] || /\d/.test(word)) + 1;
   const words = value < typical ? below : above;
+  // Lateness is measured from the typical learner already.
+  if (topic === 'lateness') return `${words}: ${own.join(' ')}`;
   return `${words}: ${own.join(' ')}, typically ${usual.slice(0, shared).join(' ')}`;
 }

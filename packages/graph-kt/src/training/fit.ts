@@ -1,4 +1,4 @@
-import { gather, type Random, sigmoid } from '@knowtrace/core';
+import { clamp, gather, type Random, sigmoid } from '@knowtrace/core';
 import type { LogisticModel } from '@knowtrace/linear';
 import { logLoss } from '@knowtrace/metrics';
 import {
@@ -86,11 +86,12 @@ export async function fitNetwork(
     startFrom(fitBaseline(whole, kept, labels, shape.graph ? undefined : FROM_PEERS), initial);
   }
 
-  const perEpoch = Math.ceil(kept.length / shape.batchSize);
+  const batchSize = shape.batchSize ?? clamp(Math.ceil(kept.length / 12), 32, 256);
+  const perEpoch = Math.ceil(kept.length / batchSize);
   function* batches() {
     for (let epoch = 0; epoch < (shape.epochs ?? MOST_EPOCHS); epoch++) {
       onEpoch(epoch);
-      for (const part of partsOf(gather(kept, random.permutation(kept.length)), shape.batchSize)) {
+      for (const part of partsOf(gather(kept, random.permutation(kept.length)), batchSize)) {
         yield { loss: lossOf(shape, task, part, random) };
       }
     }
@@ -104,7 +105,7 @@ export async function fitNetwork(
     averageSteps: shape.features === 'all' ? 100 : undefined,
     earlyStopping: held && {
       every: perEpoch,
-      patience: 4,
+      patience: 6,
       tolerance: 1e-4,
       loss(member) {
         const [logits] = infer({ shape, members: [member], runtime }, whole, held);

@@ -100,7 +100,7 @@ export async function trainRiskModel(
     ? givenLabels(observed, options.labels)
     : derivedLabels(observed, passMark);
   const labelRule = options.labels
-    ? 'given in training'
+    ? 'a label of 1 in training'
     : `a mean grade below ${passMark} on the concept after the window`;
   const known = range(labels.length).filter((l) => !Number.isNaN(labels[l]));
 

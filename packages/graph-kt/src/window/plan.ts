@@ -1,7 +1,6 @@
-import { conceptNames, InputError, type Log, parseSettings } from '@knowtrace/core';
+import { conceptNames, InputError, type Log, parseSettings, unknownName } from '@knowtrace/core';
 import { quantiles } from '@knowtrace/metrics';
 import * as z from 'zod';
-import { unknownName } from './unknown.js';
 import { type Bounds, type Frame, onConcept, type Window, within } from './window.js';
 
 export interface WindowOptions extends Bounds {

@@ -1,5 +1,5 @@
-import { InputError } from '@knowtrace/core';
 import { distance } from 'fastest-levenshtein';
+import { InputError } from './errors.js';
 
 const SUGGESTIONS = 3;
 

@@ -1,0 +1,2 @@
+export { riskFigures } from './quality.js';
+export { type RiskReportInput, riskReport } from './report.js';
