@@ -20,10 +20,11 @@ interface Entry {
 }
 
 async function ownEntries(path: string, options: ReadOptions): Promise<Entry[]> {
-  const columns = { required: ['concept'], optional: ['class', ...RATE_NAMES] };
+  const names = new Map([...RATE_NAMES.map((name) => [name, name] as const), ...PYBKT_NAMES]);
+  const columns = { required: ['concept'], optional: ['class', ...names.keys()] };
   return (await readRecords(path, { ...options, ...columns })).flatMap((record) => {
     const { concept, class: group } = record.values;
-    return RATE_NAMES.map((name) => ({ record, column: name, concept, group, name }));
+    return [...names].map(([column, name]) => ({ record, column, concept, group, name }));
   });
 }
 
@@ -74,6 +75,13 @@ export async function readParameterFile(
     seen.add(id);
     return [{ concept, class: group, [name]: value }];
   });
+  // pyBKT lists no forget rates for a model without forgetting.
+  if (
+    entries.length > 0 &&
+    entries.every(({ column, name }) => column === 'value' && name !== 'forget')
+  ) {
+    return [...rows, ...entries.map(({ concept }) => ({ concept, forget: 0 }))];
+  }
   if (rows.length > 0) return rows;
   throw new InputError(`There are no rates here. Give any of ${RATE_NAMES.join(', ')}.`, {
     file: path,

@@ -94,7 +94,7 @@ test("pyBKT's table of parameters is read", () => {
   });
   json('train answers.csv --model bkt --set pairs=true --parameters py.csv --out m');
   expect(json('parameters m').parameters.slice(0, 2)).toMatchObject([
-    { concept: 'a', prior: 0.7, learn: 0.3 },
+    { concept: 'a', prior: 0.7, learn: 0.3, forget: 0 },
     { concept: 'a', class: 'q1;q2', learn: 0.4 },
   ]);
 });
