@@ -23,6 +23,22 @@ function moduleWith(text) {
   return path;
 }
 
+/** Trains in a fresh thread, which knows nothing of what this one has loaded or registered. */
+async function trainInThread(source) {
+  const models = new URL('../dist/index.js', import.meta.url).href;
+  const worker = new Worker(
+    `const { parentPort, workerData: { models, source, log } } = require('node:worker_threads');
+    import(models)
+      .then(({ getModel }) => getModel(source))
+      .then((model) => model.fit(log, { epochs: 1, threads: 1, backend: 'wasm' }))
+      .then(({ name }) => parentPort.postMessage({ name, tensorflow: '_tfGlobals' in globalThis }));`,
+    { eval: true, workerData: { models, source, log: cohort({ learners: 5, seed: 1 }) } },
+  );
+  const [message] = await once(worker, 'message');
+  await worker.terminate();
+  return message;
+}
+
 test('an outside model is found by name once registered, and by its source in a thread', async () => {
   await registerModel(OUTSIDE);
   expect(modelNames()).toContain('last-grade');
@@ -30,15 +46,12 @@ test('an outside model is found by name once registered, and by its source in a 
   const fitted = await (await getModel('last-grade')).fit(log);
   expect((await loadModel(fitted.toData())).predict(log)).toEqual(fitted.predict(log));
 
-  const worker = new Worker(
-    `const { parentPort, workerData: [models, source] } = require('node:worker_threads');
-    import(models).then((m) => m.getModel(source)).then(({ name }) => parentPort.postMessage(name));`,
-    {
-      eval: true,
-      workerData: [new URL('../dist/index.js', import.meta.url).href, modelSource('last-grade')],
-    },
-  );
-  expect(await once(worker, 'message')).toEqual(['last-grade']);
+  expect(await trainInThread(modelSource('last-grade'))).toMatchObject({ name: 'last-grade' });
+});
+
+test('only a network loads TensorFlow.js', async () => {
+  expect(await trainInThread('bkt')).toMatchObject({ tensorflow: false });
+  expect(await trainInThread('dkt')).toMatchObject({ tensorflow: true });
 });
 
 test('a model file never gets a module imported', async () => {
