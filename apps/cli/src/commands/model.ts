@@ -13,7 +13,7 @@ import {
 } from '../options.js';
 
 // Spelt out, as help must not wait for the models to load. A test holds it to the real table.
-const MODELS = 'dkt (default), bkt, best-lr, pfa, elo, item-mean, always-pass';
+const MODELS = 'item-dkt (default), dkt, bkt, best-lr, pfa, elo, item-mean, always-pass';
 
 function parseSetting(text: string, earlier: readonly string[][] = []): string[][] {
   const [, name, value] = /^([\w-]+)=(.*)$/s.exec(text) ?? [];
