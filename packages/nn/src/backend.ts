@@ -1,3 +1,4 @@
+import type { EventEmitter } from 'node:events';
 import { createRequire } from 'node:module';
 import util from 'node:util';
 import { InputError, type RunOptions } from '@knowtrace/core';
@@ -34,6 +35,17 @@ function loadTensorflow(): void {
   }
 }
 
+/** As it starts, the wasm back end adds handlers that would end the user's process over their own. */
+function removeCrashHandlers(): void {
+  const emitter: EventEmitter = process;
+  for (const event of ['uncaughtException', 'unhandledRejection']) {
+    for (const handler of emitter.listeners(event)) {
+      if (/ExitStatus|^function \(reason\) \{ throw reason; \}$/.test(String(handler)))
+        emitter.off(event, handler as () => void);
+    }
+  }
+}
+
 /**
  * Loads a back end. `auto` is wasm: the fused kernels do the heavy work on both, and wasm starts
  * sooner and passes tensors to them faster.
@@ -51,6 +63,7 @@ export async function openRuntime({
     else loadTensorflow();
   }
   if (!(await tf.setBackend(name))) throw new Error(`The ${name} back end did not start.`);
+  removeCrashHandlers();
   return { backend: name, threads };
 }
 

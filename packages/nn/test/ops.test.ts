@@ -128,6 +128,17 @@ describe.each(backendTests)('on %s', (backend, test) => {
       },
     ));
 
+  test('the Huber loss equals stock operations', () =>
+    expectSameOperation(
+      backend,
+      [[3, 1]],
+      (logits) => sigmoidLoss(logits, [{ loss: 'huber', values: [0, 0.5, 0.9], weight: 1 }]),
+      (logits) => {
+        const squares = tf.squaredDifference(tf.sigmoid(logits), [[0], [0.5], [0.9]]);
+        return tf.sum(tf.sub(tf.sqrt(tf.add(squares, 0.01)), 0.1), 0, true);
+      },
+    ));
+
   test('dropout zeroes its share, keeps the mean, and masks the gradient alike', async () => {
     compute(await openRuntime({ backend }), () => {
       const ones = tf.ones([400, 201]);

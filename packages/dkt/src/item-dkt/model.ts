@@ -19,8 +19,13 @@ import { signalSchema, signalsOf } from './signals.js';
 
 const FORMAT = { model: 'item-dkt', version: 1 };
 
+const gradeLoss = z.enum(['huber', 'squared']);
+
 const settings = z.object({
   ...trainingSettings({ learningRate: 0.008, dropout: 0.15 }),
+  gradeLoss: gradeLoss
+    .default('huber')
+    .describe('On partial credit: huber for the lower MAE, squared for the unbiased mean'),
   members: z
     .int()
     .min(1)
@@ -29,7 +34,11 @@ const settings = z.object({
     .describe('Networks whose predictions are averaged (default: 3 on small data, 1 on large)'),
 });
 
-const header = networkHeader.extend({ gradeDeviation: z.number(), signals: z.array(signalSchema) });
+const header = networkHeader.extend({
+  gradeLoss,
+  gradeDeviation: z.number(),
+  signals: z.array(signalSchema),
+});
 
 /** An ensemble gains most where data is scarce, which is also where it is cheap. */
 const defaultMembers = (answers: number) => clamp(Math.floor(400_000 / answers), 1, 3);
@@ -63,6 +72,7 @@ export const itemDkt: Model<typeof settings, FittedNetwork> = {
       ...grades,
       hidden: chosen.hidden,
       dropout: chosen.dropout,
+      gradeLoss: chosen.gradeLoss,
       gradeDeviation: Math.max(Math.sqrt(variance), 0.05),
       signals: signalsOf(log),
     };

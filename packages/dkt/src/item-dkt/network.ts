@@ -10,6 +10,7 @@ import { type Signal, standardise } from './signals.js';
 import { TRACK_FEATURES, Track } from './track.js';
 
 export interface ItemDktShape extends NetworkShape {
+  readonly gradeLoss: 'huber' | 'squared';
   readonly gradeDeviation: number;
   readonly signals: readonly Signal[];
 }
@@ -33,7 +34,9 @@ export function itemDktNetwork(
   shape: ItemDktShape,
   sums: readonly Float64Array[],
 ): Network<Name, Code, Track> {
-  const { rightWrong, passMark, gradeDeviation, signals } = shape;
+  const { rightWrong, passMark, gradeLoss, gradeDeviation, signals } = shape;
+  // A grade says more than a pass does, so its loss weighs more.
+  const gradeWeight = gradeLoss === 'huber' ? 3 / gradeDeviation : 1.5 / gradeDeviation ** 2;
   const keys = new Keys(shape.questions);
   let embedded = 0;
   const rowOf = Int32Array.from({ length: keys.size }, (_, key) =>
@@ -144,7 +147,7 @@ export function itemDktNetwork(
       rightWrong
         ? [{ loss: 'crossEntropy', values: grades, weight: 1 }]
         : [
-            { loss: 'squared', values: grades, weight: 0.5 / gradeDeviation ** 2 },
+            { loss: gradeLoss, values: grades, weight: gradeWeight },
             {
               loss: 'crossEntropy',
               values: grades.map((grade) => Number(grade >= passMark)),

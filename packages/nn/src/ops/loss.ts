@@ -3,11 +3,19 @@ import type { Tensor2D } from '@tensorflow/tfjs-core';
 import { allocateMatrix, valuesOf } from '../kernels/memory.js';
 import { fused } from './fused.js';
 
+/** The smooth Huber loss is like the squared error below this, and like the absolute error above. */
+const HUBER_BEND = 0.1;
+const huberLength = (error: number) => Math.sqrt(error * error + HUBER_BEND * HUBER_BEND);
+
 /** A loss of p = σ(logit) against a target from 0 to 1, and its slope in the logit. */
 const LOSSES = {
   squared: {
     value: (p: number, target: number) => (p - target) ** 2,
     slope: (p: number, target: number) => 2 * (p - target) * p * (1 - p),
+  },
+  huber: {
+    value: (p: number, target: number) => huberLength(p - target) - HUBER_BEND,
+    slope: (p: number, target: number) => ((p - target) / huberLength(p - target)) * p * (1 - p),
   },
   crossEntropy: {
     value: (p: number, target: number) =>
