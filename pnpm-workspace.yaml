@@ -1,5 +1,6 @@
 packages:
   - apps/*
+  - bench
   - packages/*
 
 # These ship their binaries in platform packages, so their install scripts have nothing to do.

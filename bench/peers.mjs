@@ -1,0 +1,142 @@
+// Our library beside each peer, in turns. A contestant times its own work, without start-up and
+// reading, and ends with a line of JSON: { seconds, quality }.
+import { spawnSync } from 'node:child_process';
+import {
+  here,
+  lastLine,
+  measure,
+  median,
+  printHead,
+  printRow,
+  realData,
+  simulated,
+  threeDigits,
+} from './measure.mjs';
+
+const PYTHON = process.env.KNOWTRACE_PYTHON ?? 'python3';
+const succeeds = (command, args) => spawnSync(command, args, { stdio: 'ignore' }).status === 0;
+
+const node = (script, ...args) => ({
+  command: process.execPath,
+  args: [here(`contestants/${script}`), ...args],
+});
+
+const python = (name, module, script, args, command = PYTHON) => ({
+  name,
+  command,
+  args: [here(`contestants/${script}`), ...args],
+  installed: () => succeeds(command, ['-c', `import ${module}`]),
+});
+
+function races(scratch) {
+  const split = (name) =>
+    ['train', 'test'].map((part) => realData(`splits/${name}_${part}.csv.gz`));
+  const trainhmm = process.env.KNOWTRACE_TRAINHMM;
+  const onBoth = (race) =>
+    ['assist15', 'assist17'].map((name) => ({ real: true, ...race(name, split(name)) }));
+  const epoch = (hidden, layout, peer) =>
+    onBoth((name, files) => ({
+      work: `DKT epoch, ${hidden} units, ${name}`,
+      quality: 'AUC',
+      ours: () => node('dkt.mjs', ...files, hidden),
+      peer: () => python(peer, 'torch, pandas, sklearn', 'dkt.py', [...files, hidden, layout]),
+    }));
+  const tenMillion = () => simulated(scratch, '--learners 200000');
+  const paperSize = () => simulated(scratch, '--learners 10732 --answers 14 --concepts 1');
+
+  return [
+    ...epoch('64', 'sorted', 'tuned PyTorch'),
+    ...epoch('200', 'sorted', 'tuned PyTorch'),
+    ...epoch('200', 'padded', 'PyTorch padded to 200'),
+    ...onBoth((name, [train]) => ({
+      work: `BKT, 5 restarts, forgetting, ${name}`,
+      quality: 'log-likelihood',
+      ours: () => node('bkt.mjs', train, '{"bounded":false}'),
+      peer: () =>
+        python('pyBKT', 'pyBKT.models', 'bkt.py', [train], process.env.KNOWTRACE_PYBKT_PYTHON),
+    })),
+    ...onBoth((name, [train]) => ({
+      work: `BKT, one start, no forgetting, ${name}`,
+      quality: 'log-likelihood',
+      ours: () => node('bkt.mjs', train, '{"bounded":false,"forgetting":false,"restarts":1}'),
+      peer: () => ({
+        name: 'hmm-scalable',
+        ...node('hmm-scalable.mjs', train, trainhmm, scratch),
+        installed: () => trainhmm,
+      }),
+    })),
+    {
+      work: 'Eleven distributions, OULAD',
+      real: true,
+      quality: 'summed log-likelihood',
+      ours: () => node('distributions.mjs', split('oulad')[0]),
+      peer: () => python('SciPy', 'scipy, pandas', 'distributions.py', [split('oulad')[0]]),
+    },
+    {
+      work: "Graph model, the paper's size",
+      quality: 'AUC',
+      ours: () => node('graph.mjs', paperSize(), scratch),
+      peer: () => python('PyTorch', 'torch, pandas, sklearn', 'graph.py', [paperSize(), scratch]),
+    },
+    ...[
+      () => ({
+        name: 'arquero',
+        ...node('arquero.mjs', simulated(scratch, '--learners 200000')),
+        installed: () => true,
+      }),
+      () => python('pandas', 'pandas', 'load.py', [tenMillion()]),
+    ].map((peer) => ({
+      work: 'Loading ten million rows',
+      quality: 'rows',
+      ours: () => node('load.mjs', tenMillion()),
+      peer,
+    })),
+    {
+      work: 'Live DKT, 5,000 updates of 32 learners',
+      ours: () => node('live.mjs'),
+      peer: () => python('PyTorch', 'torch', 'live.py', []),
+    },
+  ];
+}
+
+function run({ command, args }) {
+  const { megabytes, stdout } = measure(command, args);
+  return { megabytes, ...JSON.parse(lastLine(stdout)) };
+}
+
+export function racePeers({ scratch, rounds, wanted }) {
+  printHead([
+    'Work',
+    'Peer',
+    'Ours, s',
+    'Peer, s',
+    'Ratio',
+    'Peak MB, ours / peer',
+    'Result, ours / peer',
+  ]);
+  for (const race of races(scratch).filter(({ work }) => wanted(work))) {
+    if (race.real && !realData('')) {
+      printRow([race.work, 'not run: set KNOWTRACE_DATA', '', '', '', '', '']);
+      continue;
+    }
+    const peer = race.peer();
+    const contestants = peer.installed() ? [race.ours(), peer] : [race.ours()];
+    const results = Array.from({ length: rounds }, () => contestants.map(run));
+    const medians = (key) =>
+      contestants.map((_, c) => median(results.map((round) => round[c][key])));
+    const [ours, theirs] = medians('seconds');
+    const qualities = medians('quality').map((value) =>
+      value?.toLocaleString('en', { maximumFractionDigits: value > 0 ? 3 : 0 }),
+    );
+    printRow([
+      race.work,
+      peer.name,
+      threeDigits(ours),
+      ...(theirs
+        ? [threeDigits(theirs), (theirs / ours).toFixed(1)]
+        : ['not run: not installed', '']),
+      medians('megabytes').map(Math.round).join(' / '),
+      race.quality ? `${race.quality} ${qualities.join(' / ')}` : '',
+    ]);
+  }
+}
