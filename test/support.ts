@@ -13,7 +13,7 @@ export function testWith(variable, what) {
     test(name, { timeout }, (context) => {
       if (process.env[variable]) return body();
       console.warn(`Skipped "${name}": set ${variable} to ${what}.`);
-      context.skip();
+      context.skip(variable);
     });
 }
 
