@@ -145,6 +145,12 @@ describe('noise', () => {
     expect([dropped, merged]).toEqual([{ duplicate: 1 }, 1]);
   });
 
+  test('rows that differ in a kept column are no duplicates', async () => {
+    const rows = ['learner,item,score,time,id', 'a,q,1,1700000000,x', 'a,q,1,1700000000,y'];
+    expect((await load(rows)).lines).toHaveLength(1);
+    expect((await load(rows, { keep: ['id'] })).lines).toHaveLength(2);
+  });
+
   test.each(['2024-01-01', '2024-01-01 10:30', '3'])(
     'equal rows at %s may be retries',
     async (time) => {

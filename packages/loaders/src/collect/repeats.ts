@@ -30,6 +30,10 @@ export function mergeRepeats(
     grade[a] === grade[b] &&
     behaviour.every((values) => Object.is(values[a], values[b]));
 
+  // A kept column, such as an answer's id, can tell two answers apart.
+  const extra = Array.from(answers.extra.values(), ({ values }) => values);
+  const sameExtra = (a: number, b: number) => extra.every((values) => values[a] === values[b]);
+
   function hash(row: number): number {
     let mixed = Math.imul(itemAt(row), 0x85ebca6b) + ((grade[row] * 2 ** 28) | 0);
     for (const values of behaviour) mixed = Math.imul(mixed, 31) + ((values[row] * 1e4) | 0);
@@ -46,7 +50,7 @@ export function mergeRepeats(
     if (further.length > 0 && further.length === concepts.length && known.length > 0) {
       question[first] = questions.pair(itemAt(row), questions.conceptSet([...known, ...further]));
       counts.merged++;
-    } else if (further.length > 0 || Number.isNaN(at)) return false;
+    } else if (further.length > 0 || Number.isNaN(at) || !sameExtra(first, row)) return false;
     else {
       counts.duplicates++;
       if (!isMoment(at)) return false;
