@@ -1,0 +1,79 @@
+import { once } from 'node:events';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { readModelFile } from '@knowtrace/core/node';
+import { registerModel } from '@knowtrace/models';
+import { type ServerOptions, startServer } from '@knowtrace/server';
+import { Tracker, type TrackerOptions } from '@knowtrace/tracker';
+import { stopSignal } from '../jobs.js';
+import { printNote, printResult } from '../output.js';
+import { DEFAULT_DB, type StoreFlags } from '../with-store.js';
+
+interface ServeFlags extends StoreFlags, Pick<ServerOptions, 'host' | 'port'> {
+  readonly model?: string;
+  readonly risk?: string[];
+  readonly catalog?: string;
+  readonly demo?: boolean;
+  readonly rate?: number;
+  readonly cache?: number;
+  readonly log?: ServerOptions['logLevel'];
+  readonly modelModule?: string;
+}
+
+type Sources = Pick<TrackerOptions, 'model' | 'riskModels' | 'catalogue'>;
+
+async function readSources({
+  model,
+  risk = [],
+  catalog,
+  modelModule,
+}: ServeFlags): Promise<Sources> {
+  if (modelModule) await registerModel(modelModule);
+  return {
+    model: model === undefined ? undefined : await readModelFile(model),
+    riskModels: await Promise.all(risk.map((path) => readModelFile(path))),
+    // CATALOGUE
+  };
+}
+
+async function serve(db: string, flags: ServeFlags): Promise<void> {
+  const sources = flags.demo
+    ? await (await import('../simulated-class.js')).prepareSimulatedClass(db)
+    : await readSources(flags);
+  const tracker = await Tracker.open({ ...sources, db, cachedLearners: flags.cache });
+  try {
+    const { id, name, given } = await tracker.modelInService();
+    if (sources.model && !given) {
+      printNote(`The model ${id} was switched to since this file was first served, and stays.`);
+    }
+    const stopped = once(stopSignal(), 'abort');
+    const { url, madeKey, close } = await startServer(tracker, {
+      host: flags.host,
+      port: flags.port,
+      key: process.env.KNOWTRACE_API_KEY || undefined,
+      requestsPerSecond: flags.rate,
+      logLevel: flags.log,
+    });
+    const page = flags.demo && madeKey ? `${url}/#key=${madeKey}` : `${url}/`;
+    printResult(flags, { url, page, model: id, key: madeKey }, [
+      `Serving ${name} (${id})${flags.demo ? ' on a simulated cohort' : ''} at ${url}`,
+      `The tutor's page: ${page}`,
+      ...(madeKey ? [`Your admin key, shown only this once: ${madeKey}`] : []),
+    ]);
+    await stopped;
+    await close();
+  } finally {
+    await tracker.close();
+  }
+}
+
+export async function run(flags: ServeFlags): Promise<void> {
+  if (!flags.demo || flags.db !== undefined) return serve(flags.db ?? DEFAULT_DB, flags);
+  const folder = await mkdtemp(join(tmpdir(), 'knowtrace-demo-'));
+  try {
+    await serve(join(folder, 'demo.db'), flags);
+  } finally {
+    await rm(folder, { recursive: true, force: true }).catch(() => undefined);
+  }
+}

@@ -1,0 +1,63 @@
+import { range, sortByTime } from '@knowtrace/core';
+import { chunksOf } from '../batch.js';
+import { readHead } from '../store/head.js';
+import type { AnswerRow, Database } from '../store/tables.js';
+import { type StoredAnswer, storedAnswer } from './input.js';
+
+const ROWS_AT_ONCE = 5000;
+
+/** Takes one learner's rows from the order of commits to the order that a log gives them. */
+export function inLearnerOrder<Row extends Pick<AnswerRow, 'time'>>(rows: readonly Row[]): Row[] {
+  const numbers = range(rows.length);
+  sortByTime(
+    numbers,
+    Float64Array.from(rows, ({ time }) => time ?? Number.NaN),
+  );
+  return Array.from(numbers, (number) => rows[number]);
+}
+
+export interface Span {
+  readonly after?: number;
+  readonly upTo: number;
+  readonly learner?: string;
+}
+
+/** Rows in the order of commits, some at a time, so that no query holds the database for long. */
+export async function* readRows(
+  db: Database,
+  { after = 0, upTo, learner }: Span,
+): AsyncGenerator<AnswerRow[]> {
+  const all = db.selectFrom('kt_answers').selectAll().where('position', '<=', upTo);
+  const query = learner === undefined ? all : all.where('learner', '=', learner);
+  for (let last = after; last < upTo; ) {
+    const rows = await query
+      .where('position', '>', last)
+      .orderBy('position')
+      .limit(ROWS_AT_ONCE)
+      .execute();
+    yield rows;
+    last = rows.length < ROWS_AT_ONCE ? upTo : rows[rows.length - 1].position;
+  }
+}
+
+export interface Page {
+  readonly offset?: number;
+  readonly limit?: number;
+}
+
+export async function readAnswerPage(
+  db: Database,
+  learner: string,
+  { offset = 0, limit = 1000 }: Page,
+): Promise<{ answers: StoredAnswer[]; total: number }> {
+  const own = db.selectFrom('kt_answers').where('learner', '=', learner);
+  const all = inLearnerOrder(await own.select(['position', 'time']).orderBy('position').execute());
+  const positions = all.slice(offset, offset + limit).map(({ position }) => position);
+  const { time_kind } = await readHead(db);
+  const found = new Map<number, StoredAnswer>();
+  for (const some of chunksOf(positions, ROWS_AT_ONCE)) {
+    const query = db.selectFrom('kt_answers').selectAll().where('position', 'in', some);
+    for (const row of await query.execute()) found.set(row.position, storedAnswer(row, time_kind));
+  }
+  return { answers: positions.flatMap((position) => found.get(position) ?? []), total: all.length };
+}

@@ -1,0 +1,47 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+
+interface Waiting<Input, Output> {
+  readonly input: Input;
+  resolve(output: Output): void;
+  reject(error: unknown): void;
+}
+
+/**
+ * Gathers calls into groups, and runs one group at a time. A group starts after all its calls were
+ * made, so it sees whatever their callers had seen. `work` gives an output or an error for each input.
+ */
+export function batched<Input, Output>(
+  work: (inputs: Input[]) => Promise<readonly (Output | Error)[]>,
+): (input: Input) => Promise<Output> {
+  let waiting: Waiting<Input, Output>[] = [];
+  let running = false;
+
+  async function drain(): Promise<void> {
+    running = true;
+    while (waiting.length > 0) {
+      await nextTurn();
+      const group = waiting;
+      waiting = [];
+      try {
+        const outputs = await work(group.map(({ input }) => input));
+        outputs.forEach((output, i) => {
+          if (output instanceof Error) group[i].reject(output);
+          else group[i].resolve(output);
+        });
+      } catch (error) {
+        for (const { reject } of group) reject(error);
+      }
+    }
+    running = false;
+  }
+
+  return (input) =>
+    new Promise((resolve, reject) => {
+      waiting.push({ input, resolve, reject });
+      if (!running) void drain();
+    });
+}
+
+export function* chunksOf<T>(values: readonly T[], size: number): Generator<T[]> {
+  for (let first = 0; first < values.length; first += size) yield values.slice(first, first + size);
+}

@@ -1,0 +1,131 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { LRUCache } from 'lru-cache';
+import { inLearnerOrder, readRows } from '../answers/read.js';
+import { batched, chunksOf } from '../batch.js';
+import { loadStoredModel, type ServedModel } from '../models/served.js';
+import { readHead, rewrittenSince } from '../store/head.js';
+import type { AnswerRow, Database, Head } from '../store/tables.js';
+import { answerOf, Learner } from './learner.js';
+
+export interface Reading {
+  readonly head: Head;
+  readonly model: ServedModel;
+  readonly learners: readonly Learner[];
+}
+
+const LEARNERS_AT_ONCE = 64;
+/** A long replay gives way to other requests after this many answers of each learner. */
+const STEPS_AT_ONCE = 128;
+
+/**
+ * Learners' states, brought up to the database's last commit whenever they are read. Writers never
+ * touch it, so it makes no difference which server, or which program, made a change.
+ */
+export class LearnerCache {
+  private readonly cached: LRUCache<string, Learner>;
+  private model: ServedModel | undefined;
+  private position = 0;
+
+  constructor(
+    private readonly db: Database,
+    capacity: number,
+  ) {
+    this.cached = new LRUCache({ max: capacity });
+  }
+
+  get size(): number {
+    return this.cached.size;
+  }
+
+  /** The states hold every answer that was acknowledged before the call. Use them before the next `await`. */
+  readonly read = batched<readonly string[], Reading>(async (requests) => {
+    const head = await readHead(this.db);
+    const model = await this.dropOutdated(head);
+    const found = new Map<string, Learner>();
+    for (const ids of chunksOf([...new Set(requests.flat())], LEARNERS_AT_ONCE)) {
+      for (const [id, learner] of await this.catchUp(ids, model, head)) found.set(id, learner);
+    }
+    return requests.map((ids) => ({
+      head,
+      model,
+      learners: ids.map((id) => found.get(id) as Learner),
+    }));
+  });
+
+  private async dropOutdated(head: Head): Promise<ServedModel> {
+    if (this.model?.id !== head.model) {
+      this.model = await loadStoredModel(this.db, head.model);
+      this.cached.clear();
+    }
+    // The position goes back only when a backup has been restored.
+    if (head.position < this.position) this.cached.clear();
+    if (head.position > this.position && this.cached.size > 0) {
+      const origins = await rewrittenSince(this.db, this.position);
+      for (const [id, { origin = 0 }] of origins.size > 0 ? [...this.cached] : []) {
+        if (origins.has(origin)) this.cached.delete(id);
+      }
+    }
+    this.position = head.position;
+    return this.model;
+  }
+
+  private async catchUp(ids: readonly string[], { fitted }: ServedModel, { position }: Head) {
+    const learners = new Map(ids.map((id) => [id, this.cached.get(id) ?? new Learner(fitted)]));
+    const fresh = await this.newRows(learners, position);
+    let updates = [];
+    for (const [id, news] of fresh) {
+      let [learner, rows] = [learners.get(id) as Learner, news];
+      if (learner.isLate(rows)) {
+        [learner, rows] = [new Learner(fitted), []];
+        for await (const some of readRows(this.db, { learner: id, upTo: position })) {
+          rows.push(...some);
+        }
+        learners.set(id, learner);
+      }
+      // It stays out of the cache while it changes, so that a failure leaves no half-advanced state.
+      this.cached.delete(id);
+      learner.see(rows);
+      updates.push({ learner, rest: inLearnerOrder(rows) });
+    }
+    for (let done = 0; updates.length > 0; done += STEPS_AT_ONCE) {
+      if (done > 0) await nextTurn();
+      const steps = updates.map(({ learner, rest }) => ({
+        learner,
+        state: learner.state,
+        answers: rest.slice(done, done + STEPS_AT_ONCE).map(answerOf),
+      }));
+      fitted.advance(steps);
+      for (const { learner, answers } of steps) learner.count(answers);
+      updates = updates.filter(({ rest }) => rest.length > done + STEPS_AT_ONCE);
+    }
+    for (const [id, learner] of learners) {
+      learner.position = position;
+      if (learner.answers > 0) this.cached.set(id, learner);
+    }
+    return learners;
+  }
+
+  /** Each learner's rows that their state lacks, in the order of commits. */
+  private async newRows(learners: ReadonlyMap<string, Learner>, upTo: number) {
+    const fresh = new Map<string, AnswerRow[]>();
+    const behind = [...learners].filter(([, { position }]) => position < upTo);
+    if (behind.length === 0) return fresh;
+    const rows = await this.db
+      .selectFrom('kt_answers')
+      .selectAll()
+      .where((row) =>
+        row.or(
+          behind.map(([id, { position }]) =>
+            row('learner', '=', id).and('position', '>', position),
+          ),
+        ),
+      )
+      .execute();
+    // Sorted and bounded here, so that neither database is tempted away from the learner's index.
+    for (const row of rows.sort((a, b) => a.position - b.position)) {
+      if (row.position > upTo) break;
+      if (!fresh.get(row.learner)?.push(row)) fresh.set(row.learner, [row]);
+    }
+    return fresh;
+  }
+}
