@@ -9,26 +9,29 @@ const model = await train('item-mean');
 const answer = { id: 'a', learner: '007', item: 'q', concept: 'c', score: 3, max_score: 4 };
 
 for (const [store, storeTest, emptyDatabase] of stores) {
-  storeTest(`${store}: a retry changes nothing, and a conflict spoils only its request`, async () => {
-    const tracker = await openTracker(await emptyDatabase(), model);
-    const outcomes = await Promise.allSettled([
-      tracker.record(answer),
-      tracker.record([answer, answer]),
-      tracker.record([
-        { ...answer, id: 'b' },
-        { ...answer, learner: '7' },
-      ]),
-      tracker.record({ ...answer, id: 'b', score: 0 }),
-    ]);
-    expect(outcomes).toMatchObject([
-      { value: { accepted: 1, duplicates: 0 } },
-      { value: { accepted: 0, duplicates: 2 } },
-      { reason: expect.any(ConflictError) },
-      { value: { accepted: 1 } },
-    ]);
-    const answers = [answer, { ...answer, id: 'b', score: 0 }];
-    expect(await tracker.answers('007')).toEqual({ answers, total: 2 });
-  });
+  storeTest(
+    `${store}: a retry changes nothing, and a conflict spoils only its request`,
+    async () => {
+      const tracker = await openTracker(await emptyDatabase(), model);
+      const outcomes = await Promise.allSettled([
+        tracker.record(answer),
+        tracker.record([answer, answer]),
+        tracker.record([
+          { ...answer, id: 'b' },
+          { ...answer, learner: '7' },
+        ]),
+        tracker.record({ ...answer, id: 'b', score: 0 }),
+      ]);
+      expect(outcomes).toMatchObject([
+        { value: { accepted: 1, duplicates: 0 } },
+        { value: { accepted: 0, duplicates: 2 } },
+        { reason: expect.any(ConflictError) },
+        { value: { accepted: 1 } },
+      ]);
+      const answers = [answer, { ...answer, id: 'b', score: 0 }];
+      expect(await tracker.answers('007')).toEqual({ answers, total: 2 });
+    },
+  );
 
   storeTest(`${store}: a retry that comes after a regrade does not undo it`, async () => {
     const tracker = await openTracker(await emptyDatabase(), model);
@@ -99,7 +102,10 @@ test('a database of schema 1 still opens, with its answers, model and key', asyn
   copyFileSync(new URL('./fixtures/schema-1.db', import.meta.url), db);
   const tracker = await openTracker(db);
   expect(await tracker.record({ ...answer, time: '2024-01-31' })).toMatchObject({ duplicates: 1 });
-  expect((await tracker.answers('007')).answers).toMatchObject([{ id: 'a', score: 1 }, { id: 'b' }]);
+  expect((await tracker.answers('007')).answers).toMatchObject([
+    { id: 'a', score: 1 },
+    { id: 'b' },
+  ]);
   expect((await tracker.mastery('007')).concepts[0]).toMatchObject({ concept: 'c', answers: 2 });
   expect(await new KeyRing(tracker.store.db).find(hashKey('fixture'))).toMatchObject({
     scopes: ['read'],

@@ -22,7 +22,11 @@ export function summary({ ranked, flagged, histogram, notes, computed_at }: AtRi
     h(
       'div',
       { class: 'spread' },
-      h('div', { class: 'bars', role: 'img', 'aria-label': `Learners by risk. ${labels.join(', ')}` }, ...bars),
+      h(
+        'div',
+        { class: 'bars', role: 'img', 'aria-label': `Learners by risk. ${labels.join(', ')}` },
+        ...bars,
+      ),
       h('p', { class: 'muted' }, h('span', {}, 'low risk'), h('span', {}, 'high risk')),
     ),
     h('p', { class: 'muted notes' }, [...notes, `Ranked at ${time}.`].join(' ')),
