@@ -8,6 +8,7 @@ import { type ServerOptions, startServer } from '@knowtrace/server';
 import { Tracker, type TrackerOptions } from '@knowtrace/tracker';
 import { stopSignal } from '../jobs.js';
 import { printNote, printResult } from '../output.js';
+import { readCatalogue } from '../read-catalogue.js';
 import { DEFAULT_DB, type StoreFlags } from '../with-store.js';
 
 interface ServeFlags extends StoreFlags, Pick<ServerOptions, 'host' | 'port'> {
@@ -33,7 +34,7 @@ async function readSources({
   return {
     model: model === undefined ? undefined : await readModelFile(model),
     riskModels: await Promise.all(risk.map((path) => readModelFile(path))),
-    // CATALOGUE
+    catalogue: catalog === undefined ? undefined : await readCatalogue(catalog),
   };
 }
 

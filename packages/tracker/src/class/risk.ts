@@ -1,9 +1,8 @@
 import { InputError, type ModelData } from '@knowtrace/core';
+import type { RiskModel } from '@knowtrace/graph-kt';
 import { LogCopy } from '../answers/log-copy.js';
 import type { Database, Head } from '../store/tables.js';
 import type { Ranking } from './ranking.js';
-
-type RiskModel = Awaited<ReturnType<typeof import('@knowtrace/graph-kt').loadRiskModel>>;
 
 /** Reasons cost more than risks, so they are worked out for the top of the list, this many at a time. */
 const EXPLAINED_AT_ONCE = 200;

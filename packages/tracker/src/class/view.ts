@@ -106,17 +106,21 @@ export class ClassView {
   private async page(request: ListRequest, withReasons: boolean) {
     const { concept, offset = 0, limit = 100, search = '', maxAge = 0 } = request;
     const head = await readHead(this.db);
-    const explain = withReasons && search === '' ? offset + limit : 0;
-    let ranking = this.rankings.get(concept);
-    if (!ranking || !holds(ranking, head, maxAge) || ranking.value.explained < explain) {
-      ranking = { head, at: Date.now(), value: await this.rank(concept, head, explain) };
-      this.rankings.set(concept, ranking);
-    }
     const wanted = search.toLowerCase();
-    const matches = ranking.value.learners
-      .map((standing, i) => ({ rank: i + 1, ...standing }))
-      .filter(({ learner }) => learner.toLowerCase().includes(wanted));
-    return { ...ranking, total: matches.length, learners: matches.slice(offset, offset + limit) };
+    let ranking = this.rankings.get(concept);
+    if (ranking && !holds(ranking, head, maxAge)) ranking = undefined;
+    for (let explain = withReasons ? offset + limit : 0; ; ranking = undefined) {
+      ranking ??= { head, at: Date.now(), value: await this.rank(concept, head, explain) };
+      this.rankings.set(concept, ranking);
+      const matches = ranking.value.learners
+        .map((standing, i) => ({ rank: i + 1, ...standing }))
+        .filter(({ learner }) => learner.toLowerCase().includes(wanted));
+      const learners = matches.slice(offset, offset + limit);
+      // A page may reach below the learners whose reasons are known.
+      explain = (withReasons && learners.at(-1)?.rank) || 0;
+      if (explain <= ranking.value.explained)
+        return { ...ranking, total: matches.length, learners };
+    }
   }
 
   private async rank(concept: string, head: Head, explain: number): Promise<Ranking> {

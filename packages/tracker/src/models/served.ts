@@ -1,5 +1,5 @@
 import { decodeModel, type FittedModel, InputError } from '@knowtrace/core';
-import { columnsToPredict, loadModel } from '@knowtrace/models';
+import { loadModel } from '@knowtrace/models';
 import { ConflictError } from '../errors.js';
 import type { Database } from '../store/tables.js';
 
@@ -14,7 +14,7 @@ export interface ServedModel {
 export async function loadBytes(bytes: Uint8Array): Promise<FittedModel> {
   // Live calls are too small to gain from further threads.
   const fitted = await loadModel(decodeModel(bytes), { threads: 1 });
-  const [column] = columnsToPredict(fitted);
+  const [column] = fitted.columns ?? [];
   if (column === undefined) return fitted;
   throw new InputError(
     `The model reads the column "${column}", which live answers do not have. Train one without it.`,
