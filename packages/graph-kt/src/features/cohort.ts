@@ -1,5 +1,6 @@
 import { buildGraphs, type LearnerGraph } from '../graph/build.js';
 import { type Links, readGraphs } from '../graph/links.js';
+import { NeighbourSampler } from '../graph/sample.js';
 import { walkContext } from '../graph/walk.js';
 import type { RiskSettings } from '../settings.js';
 import { type Observed, visitEnds } from '../window/observe.js';
@@ -27,6 +28,7 @@ export interface Snapshot {
 /** The observed learners with their graphs read. */
 export class Cohort {
   readonly links: Links;
+  readonly sampler: NeighbourSampler;
   readonly peers: Peers;
   /** The features of each visit that no later step changes. */
   readonly measured: Features;
@@ -40,6 +42,7 @@ export class Cohort {
     this.measured = measureVisits(observed, options.passMark);
     const graphs = options.graphs ?? buildGraphs(observed, this.measured, options.links);
     this.links = readGraphs(observed, graphs, this.measured);
+    this.sampler = new NeighbourSampler(this.links);
     this.walks = walkContext(observed, this.links, this.measured, options.hops);
     this.peers = new Peers(observed);
     this.norms = new Map(options.norms?.map((norm) => [norm.item, norm]));

@@ -39,7 +39,7 @@ export function fitEncoding(
   return { scales, stages };
 }
 
-/** A snapshot in standard scores. */
+/** A snapshot in standard scores, with typical values for those that are missing. */
 export class View {
   readonly ends: Int32Array;
   private readonly scores: Record<Block, Float32Array>;
@@ -53,9 +53,10 @@ export class View {
     const visits = cohort.observed.visitStep.length;
     this.ends = snapshot.ends;
     this.reached = snapshot.summary.reached;
-    this.scores = mapValues(encoding.scales, (scale: Scale, block: Block) =>
-      applyScale(scale, snapshot[block], block === 'summary' ? this.ends.length : visits),
-    );
+    this.scores = mapValues(encoding.scales, (scale: Scale, block: Block) => {
+      const rows = block === 'summary' ? this.ends.length : visits;
+      return this.fillMissing(block, applyScale(scale, snapshot[block], rows));
+    });
   }
 
   /** How many of the steps so far the learner was active in. */
@@ -69,19 +70,34 @@ export class View {
     return this.encoding.stages.reduce((a, b) => (gap(b) < gap(a) ? b : a)).typical;
   }
 
-  /** Some rows of a block. What is missing, or named in `without`, takes its typical value. */
+  /** Some rows of a block. The features named in `without` take their typical values. */
   read(block: Block, rows: Int32Array, without?: ReadonlySet<string>): Float32Array {
-    const hidden = this.encoding.scales[block].map(({ name }) => without?.has(name) === true);
-    const [scores, width] = [this.scores[block], hidden.length];
-    const values = new Float32Array(rows.length * width);
-    for (let r = 0; r < rows.length; r++) {
+    const scale = this.encoding.scales[block];
+    const values = copyRows(this.scores[block], rows, scale.length);
+    const hidden = scale.flatMap(({ name }, column) => (without?.has(name) ? column : []));
+    for (let r = 0; r < rows.length && hidden.length > 0; r++) {
       const typical = block === 'summary' ? this.typical(rows[r]) : undefined;
-      for (let c = 0; c < width; c++) {
-        const score = scores[rows[r] * width + c];
-        if (!hidden[c] && !Number.isNaN(score)) values[r * width + c] = score;
-        else if (typical) values[r * width + c] = typical[c];
-      }
+      for (const column of hidden)
+        values[r * scale.length + column] = typical ? typical[column] : 0;
     }
     return values;
   }
+
+  private fillMissing(block: Block, scores: Float32Array): Float32Array {
+    const width = this.encoding.scales[block].length;
+    for (let i = 0; i < scores.length; i++) {
+      if (!Number.isNaN(scores[i])) continue;
+      scores[i] = block === 'summary' ? this.typical(Math.floor(i / width))[i % width] : 0;
+    }
+    return scores;
+  }
+}
+
+function copyRows(matrix: Float32Array, rows: Int32Array, width: number): Float32Array {
+  const values = new Float32Array(rows.length * width);
+  for (let r = 0, to = 0; r < rows.length; r++) {
+    for (let from = rows[r] * width, end = from + width; from < end; )
+      values[to++] = matrix[from++];
+  }
+  return values;
 }

@@ -1,7 +1,6 @@
 import { compute, type Runtime, tensorsOf, type Weights } from '@knowtrace/nn';
 import { TOPICS, type Topic } from '../features/names.js';
 import type { View } from '../features/view.js';
-import { sampleNeighbours } from '../graph/sample.js';
 import { batchOf, partsOf } from './batch.js';
 import { classify } from './classify.js';
 import { hearNeighbours } from './neighbours.js';
@@ -30,7 +29,7 @@ export function infer(
   let done = 0;
   for (const part of partsOf(learners, ROWS_AT_ONCE / view.cohort.observed.window.steps)) {
     const batch = batchOf(view, part);
-    const around = shape.graph && sampleNeighbours(view.cohort.links, batch.visits, sampling);
+    const around = shape.graph && view.cohort.sampler.sample(batch.visits, sampling);
     for (const member of members) {
       compute(runtime, () => {
         const weights = tensorsOf(member);

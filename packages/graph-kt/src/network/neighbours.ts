@@ -19,11 +19,9 @@ const LEAK = 0.2;
 
 /** Sparse rows that each add up `each` rows of a table. */
 function sums(indices: Int32Array, each: number): SparseRows {
-  return {
-    starts: range(indices.length / each + 1).map((row) => row * each),
-    indices,
-    weights: new Float32Array(indices.length).fill(1),
-  };
+  const starts = new Int32Array(indices.length / each + 1);
+  for (let row = 0; row < starts.length; row++) starts[row] = row * each;
+  return { starts, indices, weights: new Float32Array(indices.length).fill(1) };
 }
 
 export const pickRows = (table: Matrix, rows: Int32Array): Matrix => lookup(table, sums(rows, 1));

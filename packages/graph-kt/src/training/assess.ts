@@ -98,6 +98,6 @@ export function verdicts({ auc, overNoGraph, overLogistic, graphHelps }: Compari
       ? `The graph helps: neighbours and comparisons with peers raise the AUC (by ${shown(overNoGraph)}).`
       : `The graph adds nothing clear on this data (change in AUC ${shown(overNoGraph)}).`,
     overLogistic.low <= 0 &&
-      `The network does not clearly beat logistic regression (change in AUC ${shown(overLogistic)}).`,
+      `The network ${overLogistic.high < 0 ? 'does worse than' : 'does not clearly beat'} logistic regression (change in AUC ${shown(overLogistic)}).`,
   ].filter((sentence) => sentence !== false);
 }

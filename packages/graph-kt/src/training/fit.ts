@@ -12,7 +12,6 @@ import {
 } from '@knowtrace/nn';
 import { FROM_PEERS, NEED_COMPANY } from '../features/names.js';
 import type { View } from '../features/view.js';
-import { sampleNeighbours } from '../graph/sample.js';
 import { batchOf, partsOf } from '../network/batch.js';
 import { classify } from '../network/classify.js';
 import { infer } from '../network/infer.js';
@@ -43,7 +42,7 @@ function lossOf(shape: Shape, task: Task, drawn: Int32Array, random: Random) {
   const batch = batchOf(view, learners);
   const alone = random.uniform() < ALONE;
   const sampling = { hops: shape.hops, size: alone ? 0 : shape.neighbours, random };
-  const around = shape.graph && sampleNeighbours(view.cohort.links, batch.visits, sampling);
+  const around = shape.graph && view.cohort.sampler.sample(batch.visits, sampling);
 
   return (weights: Tensors<string>) => {
     const { logits, attention } = classify(shape, weights, batch, {
