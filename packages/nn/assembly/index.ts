@@ -6,5 +6,7 @@ export { activate, activateGradient, dropout } from './elementwise';
 export { lookup, lookupGradient, score } from './lookup';
 export { multiplyRows, multiplyTransposed, packPanels, setScratch } from './multiply';
 export { adamStep, decayAndAverage } from './optimise';
+export { weighPair, weighPairGradient } from './pair';
 export { pool, poolGradient } from './pool';
 export { scanBackward, scanForward } from './scan';
+export { softmax, softmaxGradient } from './softmax';

@@ -13,26 +13,38 @@ const segments = {
 const bySegment = (work) =>
   tf.concat(
     [...segments.starts.subarray(1)].flatMap((end, s) =>
-      work(segments.starts[s], end - segments.starts[s]),
+      work(segments.starts[s], end - segments.starts[s], s),
     ),
   );
 const rowsOf = (tensor, first, count) => tf.slice(tensor, [first, 0], [count, -1]);
+const pick = (tensor) => tf.concat([...segments.indices].map((row) => rowsOf(tensor, row, 1)));
+
+const stockSoftmax = (keys, change) =>
+  bySegment((first, count, s) => {
+    if (count === 0) return [];
+    return tf.transpose(tf.softmax(tf.transpose(change(rowsOf(pick(keys), first, count), s))));
+  });
 
 describe.each(backendTests)('on %s', (backend, test) => {
-  for (const leak of [1, 0.2]) {
-    test(`segmentSoftmax (leak ${leak}) equals a softmax of each slice`, () =>
-      expectSameOperation(
-        backend,
-        [[8, 3]],
-        (scores) => segmentSoftmax(scores, segments, leak),
-        (scores) =>
-          bySegment((first, count) => {
-            if (count === 0) return [];
-            const slice = tf.leakyRelu(rowsOf(scores, first, count), leak);
-            return tf.transpose(tf.softmax(tf.transpose(slice)));
-          }),
-      ));
-  }
+  test('segmentSoftmax equals a softmax of each slice', () =>
+    expectSameOperation(
+      backend,
+      [[5, 3]],
+      (keys) => segmentSoftmax({ keys }, segments),
+      (keys) => stockSoftmax(keys, (slice) => slice),
+    ));
+
+  test('segmentSoftmax adds queries through a leaky ReLU', () =>
+    expectSameOperation(
+      backend,
+      [
+        [5, 2],
+        [5, 2],
+      ],
+      (keys, queries) => segmentSoftmax({ keys, queries, leak: 0.2 }, segments),
+      (keys, queries) =>
+        stockSoftmax(keys, (slice, s) => tf.leakyRelu(tf.add(slice, rowsOf(queries, s, 1)), 0.2)),
+    ));
 
   test('segmentPool equals products of slices', () =>
     expectSameOperation(
@@ -43,7 +55,7 @@ describe.each(backendTests)('on %s', (backend, test) => {
       ],
       (shares, values) => segmentPool(shares, values, segments),
       (shares, values) => {
-        const picked = tf.concat([...segments.indices].map((row) => rowsOf(values, row, 1)));
+        const picked = pick(values);
         return bySegment((first, count) => {
           if (count === 0) return tf.zeros([1, 21]);
           const [alpha, rows] = [shares, picked].map((tensor) => rowsOf(tensor, first, count));

@@ -12,7 +12,7 @@ import {
 import { FROM_PEERS } from '../features/names.js';
 import type { Block } from '../features/view.js';
 import type { Batch } from './batch.js';
-import { type Matrix, pickRows } from './neighbours.js';
+import type { Matrix } from './neighbours.js';
 import type { Shape } from './weights.js';
 
 export interface Pass {
@@ -60,8 +60,7 @@ export function classify(shape: Shape, weights: Tensors<string>, batch: Batch, p
     states = gru('attribute', input('visits', visits));
   }
 
-  const scores = pickRows(score(states, 'timeKeys', 'timeScores'), rows.indices);
-  const attention = segmentSoftmax(scores, rows);
+  const attention = segmentSoftmax({ keys: score(states, 'timeKeys', 'timeScores') }, rows);
   const pooled = dropout(segmentPool(attention, states, rows), shape.dropout, pass.random);
   if (shape.features === 'paper') return { logits: dense([pooled], weights.output), attention };
   const summary = input('summary', learners);

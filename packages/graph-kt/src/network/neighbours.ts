@@ -1,42 +1,10 @@
-import { range } from '@knowtrace/core';
-import {
-  constant,
-  dense,
-  lookup,
-  type Segments,
-  type SparseRows,
-  segmentPool,
-  segmentSoftmax,
-  type Tensors,
-  tf,
-} from '@knowtrace/nn';
+import { constant, dense, segmentPool, segmentSoftmax, type Tensors, tf } from '@knowtrace/nn';
 import type { View } from '../features/view.js';
 import type { Neighbourhood } from '../graph/sample.js';
 
 export type Matrix = Tensors<string>[string];
 
 const LEAK = 0.2;
-
-/** Sparse rows that each add up `each` rows of a table. */
-function sums(indices: Int32Array, each: number): SparseRows {
-  const starts = new Int32Array(indices.length / each + 1);
-  for (let row = 0; row < starts.length; row++) starts[row] = row * each;
-  return { starts, indices, weights: new Float32Array(indices.length).fill(1) };
-}
-
-export const pickRows = (table: Matrix, rows: Int32Array): Matrix => lookup(table, sums(rows, 1));
-
-/** w · [V g_j; V g_v] splits in two, so each node scores once as a neighbour (row 2j) and once as itself. */
-function scorePairs({ starts, indices }: Segments): SparseRows {
-  const pairs = new Int32Array(2 * indices.length);
-  for (let node = 0; node < starts.length - 1; node++) {
-    for (let e = starts[node]; e < starts[node + 1]; e++) {
-      pairs[2 * e] = 2 * indices[e];
-      pairs[2 * e + 1] = 2 * node + 1;
-    }
-  }
-  return sums(pairs, 2);
-}
 
 /**
  * e, what each of a batch's visits hears from its neighbours. It is 0 for one who has none.
@@ -52,11 +20,12 @@ export function hearNeighbours(
   for (let k = hops.length; ; k--) {
     const neighbours = hops[k - 1];
     const projected = dense([nodes], weights[`project${k}`]);
-    const halves = tf.reshape(dense([projected], weights[`attend${k}`]), [-1, 1]) as Matrix;
-    const shares = segmentSoftmax(lookup(halves, scorePairs(neighbours)), neighbours, LEAK);
+    // w · [V g_j; V g_v] splits in two, so each node is scored once as a neighbour and once as itself.
+    const [keys, queries] = ['key', 'query'].map((half) => dense([projected], weights[half + k]));
+    const shares = segmentSoftmax({ keys, queries, leak: LEAK }, neighbours);
     const heard = segmentPool(shares, projected, neighbours);
     if (k === 1) return heard;
-    const own = pickRows(nodes, range(heard.shape[0]));
+    const own = tf.slice(nodes, [0, 0], [heard.shape[0], -1]);
     nodes = dense([own, heard], weights[`merge${k}`], 'sigmoid');
   }
 }

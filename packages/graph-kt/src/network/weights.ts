@@ -29,7 +29,8 @@ export function initialWeights(
     for (let k = hops; k >= 1; k--) {
       const width = k === hops ? own : hidden;
       layer(`project${k}`, width, hidden);
-      layer(`attend${k}`, hidden, 2, 0.5);
+      layer(`key${k}`, hidden, 1, 0.5);
+      layer(`query${k}`, hidden, 1, 0.5);
       if (k > 1) layer(`merge${k}`, width + hidden, hidden, 2);
     }
     gru('topology', scales.walks.length);

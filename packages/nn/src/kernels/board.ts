@@ -15,6 +15,10 @@ export const KERNELS = [
   'scanBackward',
   'scanForward',
   'score',
+  'softmax',
+  'softmaxGradient',
+  'weighPair',
+  'weighPairGradient',
 ] as const;
 
 export type KernelName = (typeof KERNELS)[number];

@@ -1,6 +1,7 @@
-import { sigmoid } from '@knowtrace/core';
 import type { Tensor2D } from '@tensorflow/tfjs-core';
-import { allocateMatrix, valuesOf } from '../kernels/memory.js';
+import { allocateMatrix } from '../kernels/memory.js';
+import { MOVE_COST } from '../kernels/products.js';
+import { runKernel } from '../kernels/run.js';
 import { fused } from './fused.js';
 
 type Pair = readonly [Tensor2D, Tensor2D];
@@ -9,34 +10,16 @@ type Pair = readonly [Tensor2D, Tensor2D];
 export function weighPair(values: Pair, scores: Pair): Tensor2D {
   return fused([...values, ...scores], (inputs) => {
     const { rows, columns } = inputs[0];
+    const layout = [rows, columns, ...inputs.map(({ address }) => address)];
+    const work = 2 * rows * columns * MOVE_COST;
     const output = allocateMatrix(rows, 2 * columns);
-    const [a, b, scoreA, scoreB, out] = [...inputs, output].map(valuesOf);
-    const shares = new Float32Array(rows);
-    for (let row = 0; row < rows; row++) {
-      const share = sigmoid(scoreA[row] - scoreB[row]);
-      const shift = row * columns;
-      shares[row] = share;
-      for (let i = shift; i < shift + columns; i++) {
-        out[shift + i] = share * a[i];
-        out[shift + i + columns] = (1 - share) * b[i];
-      }
-    }
+    runKernel('weighPair', work, ...layout, output.address);
     return {
       output,
       backward(dOutput) {
         const gradients = inputs.map((input) => allocateMatrix(rows, input.columns));
-        const [dA, dB, dScoreA, dScoreB, dOut] = [...gradients, dOutput].map(valuesOf);
-        for (let row = 0; row < rows; row++) {
-          const [share, shift] = [shares[row], row * columns];
-          let dShare = 0;
-          for (let i = shift; i < shift + columns; i++) {
-            dA[i] = share * dOut[shift + i];
-            dB[i] = (1 - share) * dOut[shift + i + columns];
-            dShare += a[i] * dOut[shift + i] - b[i] * dOut[shift + i + columns];
-          }
-          dScoreA[row] = dShare * share * (1 - share);
-          dScoreB[row] = -dScoreA[row];
-        }
+        const addresses = [dOutput, ...gradients].map(({ address }) => address);
+        runKernel('weighPairGradient', 2 * work, ...layout, ...addresses);
         return gradients.map((gradient) => () => gradient);
       },
     };

@@ -10,47 +10,32 @@ export interface Segments {
   readonly indices: Int32Array;
 }
 
-/**
- * The softmax over each segment's entries, with a row for each entry and a column for each head.
- * Negative scores are first multiplied by `leak`, which makes a leaky ReLU.
- */
-export function segmentSoftmax(scores: Tensor2D, { starts }: Segments, leak = 1): Tensor2D {
-  return fused([scores], ([input]) => {
-    const heads = input.columns;
-    const output = allocateMatrix(input.rows, heads);
-    const [x, y] = [valuesOf(input), valuesOf(output)];
-    for (let s = 0; s < starts.length - 1; s++) {
-      const end = starts[s + 1] * heads;
-      for (let head = 0, first = starts[s] * heads; head < heads; head++, first++) {
-        let highest = -Infinity;
-        let total = 0;
-        for (let i = first; i < end; i += heads) {
-          y[i] = x[i] < 0 ? leak * x[i] : x[i];
-          if (y[i] > highest) highest = y[i];
-        }
-        for (let i = first; i < end; i += heads) {
-          y[i] = Math.exp(y[i] - highest);
-          total += y[i];
-        }
-        for (let i = first; i < end; i += heads) y[i] /= total;
-      }
-    }
+export interface Scores {
+  /** A column for each head, and a row for each row that an entry may name. */
+  readonly keys: Tensor2D;
+  /** Row s is added to the keys of segment s. Further rows are passed over. */
+  readonly queries?: Tensor2D;
+  /** Negative sums are multiplied by this, which makes a leaky ReLU. */
+  readonly leak?: number;
+}
+
+/** The softmax over each segment's entries, with a row for each entry and a column for each head. */
+export function segmentSoftmax(scores: Scores, { starts, indices }: Segments): Tensor2D {
+  return fused(scores.queries ? [scores.keys, scores.queries] : [scores.keys], (inputs) => {
+    const [keys, queries] = inputs;
+    const output = allocateMatrix(indices.length, keys.columns);
+    const layout = [put(starts), put(indices), starts.length - 1, keys.columns, scores.leak ?? 1];
+    const given = [...layout, keys.address, queries?.address ?? 0, output.address];
+    runKernel('softmax', 8 * output.rows * output.columns * MOVE_COST, ...given);
     return {
       output,
       backward(dOutput) {
-        const dInput = allocateMatrix(input.rows, heads);
-        const [dy, dx] = [valuesOf(dOutput), valuesOf(dInput)];
-        for (let s = 0; s < starts.length - 1; s++) {
-          const end = starts[s + 1] * heads;
-          for (let head = 0, first = starts[s] * heads; head < heads; head++, first++) {
-            let mean = 0;
-            for (let i = first; i < end; i += heads) mean += y[i] * dy[i];
-            for (let i = first; i < end; i += heads) {
-              dx[i] = y[i] * (dy[i] - mean) * (x[i] < 0 ? leak : 1);
-            }
-          }
-        }
-        return [() => dInput];
+        const gradients = inputs.map(({ rows, columns }) => allocateMatrix(rows, columns));
+        const [dKeys, dQueries] = gradients;
+        if (dQueries) valuesOf(dQueries).fill(0, (starts.length - 1) * dQueries.columns);
+        const results = [keys.rows, dKeys.address, dQueries?.address ?? 0];
+        runKernel('softmaxGradient', 0, ...given, dOutput.address, ...results);
+        return gradients.map((gradient) => () => gradient);
       },
     };
   });
@@ -87,11 +72,16 @@ export function headOverlap(shares: Tensor2D, { starts }: Segments, weight: numb
     for (let s = 0; s < starts.length - 1; s++) {
       const [first, end] = [starts[s] * heads, starts[s + 1] * heads];
       for (let a = 0; a < heads; a++) {
-        for (let b = 0; b < heads; b++) {
+        for (let b = a; b < heads; b++) {
           let excess = a === b ? -1 : 0;
           for (let i = first; i < end; i += heads) excess += alpha[i + a] * alpha[i + b];
-          total += excess * excess;
-          for (let i = first; i < end; i += heads) slopes[i + a] += 4 * excess * alpha[i + b];
+          // The matrix is symmetric, so an entry off the diagonal stands for two.
+          const counted = a === b ? excess : 2 * excess;
+          total += counted * excess;
+          for (let i = first; i < end; i += heads) {
+            slopes[i + a] += 2 * counted * alpha[i + b];
+            slopes[i + b] += 2 * counted * alpha[i + a];
+          }
         }
       }
     }
