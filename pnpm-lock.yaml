@@ -351,6 +351,10 @@ importers:
       zod:
         specifier: ^4.6.7
         version: 4.6.7
+    devDependencies:
+      '@knowtrace/loaders':
+        specifier: workspace:^
+        version: link:../loaders
 
   packages/linear:
     dependencies:

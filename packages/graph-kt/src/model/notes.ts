@@ -1,10 +1,15 @@
 import { BEHAVIOUR_COLUMNS } from '@knowtrace/core';
 import type { Cohort } from '../features/cohort.js';
 import { stepsReached } from '../window/observe.js';
+import type { Frame, Window } from '../window/window.js';
 import type { Header } from './stored.js';
 
 /** Steps that are wider than in training by less than this factor go without a note. */
 const NOTABLY_WIDER = 1.1;
+
+function usualEnd({ from = 0, timeKind }: Window, { span = 0 }: Frame): string {
+  return timeKind === 'date' ? new Date(from + span).toISOString() : String(from + span);
+}
 
 /** How a cohort differs from what the model was trained on, and who is not listed. */
 export function notesOn(cohort: Cohort, { frame, encoding }: Header): string[] {
@@ -20,7 +25,7 @@ export function notesOn(cohort: Cohort, { frame, encoding }: Header): string[] {
   const cut = `each learner's ${window.latest ? 'latest' : 'first'} ${frame.first}`;
   return [
     widening > NOTABLY_WIDER &&
-      `The cohort has run ${widening.toFixed(1)} times as long as the window that the model was trained on, so its steps were widened and the risks are less sure. Narrow the window, or train again.`,
+      `The cohort has run ${widening.toFixed(1)} times as long as the window that the model was trained on, so its steps were widened and the risks are less sure. A window like that of training ends at ${usualEnd(window, frame)} (--until).`,
     reached < frame.steps && `The cohort has reached step ${reached} of ${frame.steps}.`,
     leftOut > 0 &&
       `Answers on the concept that were left out, as ${frame.first ? `the model reads ${cut}` : 'they are not within the window'}: ${leftOut}.`,

@@ -47,7 +47,7 @@ const PHRASES: Record<Topic, readonly [below: string, above: string, Format]> = 
   neighbours: [
     'Works beside learners who struggle',
     'Works beside learners who are further on',
-    (grade) => `their grades ${percent(grade)}`,
+    (grade) => `${percent(grade)} is their mean grade`,
   ],
   duration: ['Answers quickly', 'Answers slowly', (seconds) => `${amount(seconds)} s an answer`],
   hints: ['Seldom asks for hints', 'Leans on hints', (hints) => `${amount(hints)} an answer`],

@@ -20,6 +20,8 @@ export interface Reason {
   readonly text: string;
   /** How far the risk falls when the topic's features take typical values. */
   readonly effect: number;
+  /** The same in percentage points, rounded for people. */
+  readonly points: number;
 }
 
 export interface CourseStep {
@@ -57,6 +59,5 @@ export interface Ranking {
 
 /** A learner's reasons in one line. */
 export function reasonText({ reasons }: Pick<RankedLearner, 'reasons'>): string {
-  const points = (effect: number) => Math.max(1, Math.round(100 * effect));
-  return reasons.map(({ text, effect }) => `${text} (+${points(effect)})`).join('; ');
+  return reasons.map(({ text, points }) => `${text} (+${points})`).join('; ');
 }

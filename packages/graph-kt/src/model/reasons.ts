@@ -1,3 +1,4 @@
+import { logit } from '@knowtrace/core';
 import type { Features } from '../features/names.js';
 import { TOPICS, type Topic } from '../features/names.js';
 import { unscale } from '../features/scale.js';
@@ -8,11 +9,15 @@ import { type Evidence, phrase } from './phrases.js';
 import type { Reason } from './ranking.js';
 
 const MOST_REASONS = 3;
-/** A reason must move the risk this much; the strongest, a tenth of it. */
+/** A reason must move the risk this much, or the odds of a high risk, which has little room to move. */
 const LEAST_EFFECT = 0.01;
+const LEAST_LOG_ODDS = 0.2;
 
 /** The learners' risks as they are, and then with each topic taken away. */
 type RisksWithout = (topics: readonly Topic[]) => Float64Array[];
+
+const matters = (risk: number, effect: number) =>
+  effect >= LEAST_EFFECT || (risk > 0.5 && logit(risk) - logit(risk - effect) >= LEAST_LOG_ODDS);
 
 /** For each of the learners, the topics whose features raise their risk most. */
 export function findReasons(
@@ -43,11 +48,13 @@ export function findReasons(
       .map((topic, t) => ({ topic, effect: risks[i] - lessened[t][i], ...evidence(topic, l) }))
       .filter(({ value }) => !Number.isNaN(value))
       .sort((a, b) => b.effect - a.effect)
-      .filter(({ effect }, place) => effect >= (place === 0 ? LEAST_EFFECT / 10 : LEAST_EFFECT))
+      .filter(({ effect }) => matters(risks[i], effect))
       .slice(0, MOST_REASONS)
       .map((found) => {
         const { topic, effect } = found;
-        return { topic, text: phrase(topic, found, observed.window), effect };
+        const points =
+          effect < 0.01 ? Number((100 * effect).toPrecision(1)) : Math.round(100 * effect);
+        return { topic, text: phrase(topic, found, observed.window), effect, points };
       }),
   );
 }

@@ -37,10 +37,7 @@ export function rankedList(learners: readonly RankedLearner[]): Html {
       courseChart(course),
       reasons.length === 0
         ? { content: 'Nothing stands out', tone: 'muted' }
-        : reasons.map(
-            ({ text, effect }) =>
-              html`<div>${text}&nbsp;<b>+${Math.max(1, Math.round(100 * effect))}</b></div>`,
-          ),
+        : reasons.map(({ text, points }) => html`<div>${text}&nbsp;<b>+${points}</b></div>`),
     ]),
     caption:
       'In a course, each bar is the mean grade in a step, a gap is a step without answers, and the line is the risk as it stood then. The number after a reason is how many points the risk falls when that part of the record is made typical.',
