@@ -1,5 +1,6 @@
 import type { RunOptions } from '@knowtrace/core';
 import { type JobRunner, jobRunner } from '@knowtrace/experiments';
+import { getModel } from '@knowtrace/models';
 import { printNote } from './output.js';
 
 export interface JobFlags extends RunOptions {
@@ -8,6 +9,12 @@ export interface JobFlags extends RunOptions {
   readonly passMark?: number;
   readonly models?: string[];
   readonly key?: 'item' | 'concept';
+}
+
+/** The extra columns that the named models read. */
+export async function modelColumns({ models = [] }: JobFlags): Promise<string[]> {
+  const named = await Promise.all(models.map((name) => getModel(name)));
+  return named.flatMap((model) => model.columns?.({}) ?? []);
 }
 
 /** Aborts at the first request to stop, with the signal's name as the reason. */

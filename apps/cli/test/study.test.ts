@@ -72,6 +72,13 @@ test('a killed study resumes, and gives the results of an unbroken one', async (
   expect(read('whole/report.html')).toContain(findings.headline.slice(0, 40));
 });
 
+test('a study does not write over its own data', () => {
+  const { cwd, read } = cohortFolder();
+  writeFileSync(join(cwd, 'results.csv'), read('answers.csv'));
+  expect(knowtrace(['experiment', 'results.csv', '--out', '.'], { cwd }).status).toBe(2);
+  expect(read('results.csv')).toBe(read('answers.csv'));
+});
+
 test('a class too small to study is told so', () => {
   const cwd = scratchFolder();
   writeFileSync(join(cwd, 'answers.csv'), 'learner,item,score\na,x,1\na,y,0\nb,x,1\n');

@@ -4,7 +4,7 @@ import { type Comparison, compareModels } from '@knowtrace/experiments';
 import type { Evaluation } from '@knowtrace/metrics';
 import { comparisonFindings, comparisonReport } from '@knowtrace/report';
 import type { DataFlags } from '../data-options.js';
-import { type JobFlags, withRunner } from '../jobs.js';
+import { type JobFlags, modelColumns, withRunner } from '../jobs.js';
 import { loadData } from '../load-data.js';
 import { formatCount, formatTable, type OutputFlags, printResult } from '../output.js';
 import { showProgress } from '../progress.js';
@@ -63,7 +63,8 @@ function tables({ models, group }: Comparison): string[] {
 
 export async function run(paths: string[], flags: Flags): Promise<void> {
   const { out, group, key } = flags;
-  const log = await loadData(paths, flags, { keep: group === undefined ? [] : [group] });
+  const keep = [...(await modelColumns(flags)), ...(group === undefined ? [] : [group])];
+  const log = await loadData(paths, flags, { keep });
   if (out !== undefined) await prepareFolder(out);
   const comparison = await withRunner(flags, (where) =>
     compareModels(log, { ...flags, ...where, settings: key && { key }, onProgress: showProgress }),

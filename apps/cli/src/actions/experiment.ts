@@ -4,10 +4,11 @@ import { judgeStudy, runStudy } from '@knowtrace/experiments';
 import { writeTable } from '@knowtrace/loaders';
 import { studyFindings, studyReport } from '@knowtrace/report';
 import type { DataFlags } from '../data-options.js';
-import { type JobFlags, withRunner } from '../jobs.js';
+import { type JobFlags, modelColumns, withRunner } from '../jobs.js';
 import { loadData } from '../load-data.js';
 import { type OutputFlags, printNote, printResult } from '../output.js';
 import { showProgress } from '../progress.js';
+import { protectInputs } from '../protect-inputs.js';
 import { describeData, prepareFolder, writeReport } from '../write-report.js';
 
 interface Flags extends DataFlags, JobFlags, OutputFlags {
@@ -32,7 +33,9 @@ const COLUMNS = [
 
 export async function run(paths: string[], flags: Flags): Promise<void> {
   const { out, key } = flags;
-  const log = await loadData(paths, flags);
+  const [results, details] = [join(out, 'results.csv'), join(out, 'study.json')];
+  await protectInputs(results, paths);
+  const log = await loadData(paths, flags, { keep: await modelColumns(flags) });
   await prepareFolder(out);
   const study = await withRunner(flags, (where) =>
     runStudy(log, {
@@ -46,7 +49,6 @@ export async function run(paths: string[], flags: Flags): Promise<void> {
   const { cells, resumed } = study;
   if (resumed > 0) printNote(`Resumed: ${resumed} of ${cells.length} fits were already done.`);
 
-  const [results, details] = [join(out, 'results.csv'), join(out, 'study.json')];
   const rows = cells.map(({ model, generator, realRatio, syntheticRatio, seed, ...scores }) => [
     ...[model, generator, realRatio, syntheticRatio, seed],
     ...[scores.mae, scores.acc, scores.mcc, scores.auc].map((figure) => figure ?? undefined),

@@ -8,6 +8,8 @@ export const compareFlow: DemoFlow = {
   async run({ log, seed, threads }) {
     const runner = jobRunner({ threads });
     const comparison = await compareModels(log, {
+      models: ['item-dkt', 'dkt', 'bkt', 'elo', 'item-mean'],
+      settings: { members: 1 },
       folds: 2,
       seed,
       runner,

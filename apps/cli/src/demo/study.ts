@@ -9,6 +9,8 @@ export const studyFlow: DemoFlow = {
     const study = await runStudy(log, {
       models: ['dkt'],
       generators: ['latent', ...PAPER_GRID.generators],
+      // A small network learns so small a course as well, in half the time.
+      settings: { hidden: 16, learningRate: 0.02 },
       realRatios: [0, 1],
       syntheticRatios: [0.5, 1],
       seed,

@@ -5,17 +5,17 @@ import { type OnProgress, sum } from '@knowtrace/core';
  * and a count would overstate the time left. Saved results are no work.
  */
 export function trackProgress(label: string, sizes: readonly number[], onProgress?: OnProgress) {
-  let [fits, done, total] = [0, 0, sum(sizes)];
+  let [jobs, done, total] = [0, 0, sum(sizes)];
   const report = () =>
     onProgress?.({
       label: `${label}: percent done`,
       done: Math.floor((100 * done) / total),
       total: 100,
-      detail: `${fits} of ${sizes.length} fits`,
+      detail: `${jobs} of ${sizes.length} jobs`,
     });
   report();
   return (index: number, _result: unknown, origin?: 'saved'): void => {
-    fits++;
+    jobs++;
     if (origin === 'saved') {
       total -= sizes[index];
     } else {
