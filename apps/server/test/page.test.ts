@@ -40,11 +40,11 @@ browserTest('a tutor finds who needs help by keyboard, and names stay text', asy
   await page.getByLabel('Concept').selectOption('fractions');
   const list = page.getByRole('region', { name: 'Who needs help first' });
   const { total, learners } = await tracker.atRisk('fractions');
-  await list.getByText(`1–8 of ${total}`).waitFor();
+  await list.getByText(`1–6 of ${total}`).waitFor();
   const names = () => list.getByRole('listitem').getByRole('button').allTextContents();
-  expect(await names()).toEqual(learners.slice(0, 8).map(({ learner }) => learner));
+  expect(await names()).toEqual(learners.slice(0, 6).map(({ learner }) => learner));
   await list.getByRole('button', { name: 'Next' }).press('Enter');
-  await list.getByText(`9–16 of ${total}`).waitFor();
+  await list.getByText(`7–12 of ${total}`).waitFor();
   expect(await page.getByRole('row').count()).toBe(21);
 
   await page.getByLabel('Find a learner').pressSequentially('<IMG');

@@ -28,6 +28,8 @@ export class Background {
       idleTimeout,
       // An idle thread must still notice that its connection has closed.
       atomics: 'disabled',
+      // With less, rows that are read in bulk outlive a collection and are copied.
+      resourceLimits: { maxYoungGenerationSizeMb: 96 },
     });
   }
 

@@ -14,8 +14,8 @@ const store = await connect(setup.address, true);
 const view = new ClassView(store.db, setup);
 
 const tasks = {
-  riskConcepts: (_: undefined) => view.riskConcepts(),
-  concepts: (maxAge: number) => view.concepts(maxAge),
+  riskConcepts: (_: undefined) => view.risk.concepts(),
+  concepts: (since: number) => view.concepts(since),
   atRisk: (request: ListRequest) => view.atRisk(request),
   heatMap: (request: ListRequest) => view.heatMap(request),
   course: (request: CourseRequest) => courseOf(store.db, view.cache, request),

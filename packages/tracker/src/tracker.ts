@@ -8,6 +8,7 @@ import { type Page, readAnswerPage } from './answers/read.js';
 import { deleteLearners, regrade } from './answers/rewrite.js';
 import { Background } from './background.js';
 import { batched } from './batch.js';
+import { secondsAgo } from './class/freshness.js';
 import type { ListOptions } from './class/view.js';
 import { UnavailableError } from './errors.js';
 import { LearnerCache } from './live/cache.js';
@@ -34,6 +35,12 @@ export interface TrackerOptions {
 
 /** Past this, answers are refused, so that a slow disk cannot use up the memory. */
 const MAX_WAITING_ANSWERS = 100_000;
+
+const listRequest = (concept: string, options: ListOptions) => ({
+  ...options,
+  concept,
+  since: secondsAgo(options.maxAge ?? 0),
+});
 
 /** Live figures over a durable log of answers. A read sees every write that was acknowledged before it. */
 export class Tracker {
@@ -153,15 +160,15 @@ export class Tracker {
   }
 
   concepts(maxAge = 0) {
-    return this.classView.run('concepts', maxAge);
+    return this.classView.run('concepts', secondsAgo(maxAge));
   }
 
   atRisk(concept: string, options: ListOptions = {}) {
-    return this.classView.run('atRisk', { ...options, concept });
+    return this.classView.run('atRisk', listRequest(concept, options));
   }
 
   heatMap(concept: string, options: ListOptions = {}) {
-    return this.classView.run('heatMap', { ...options, concept });
+    return this.classView.run('heatMap', listRequest(concept, options));
   }
 
   /** `given` says whether it is the model that a tracker was last opened with. */

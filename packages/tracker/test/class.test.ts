@@ -1,6 +1,9 @@
+import { filterAnswers } from '@knowtrace/core';
+import { simulateCohort } from '@knowtrace/generators';
+import { trainRiskModel } from '@knowtrace/graph-kt';
 import { importLog } from '@knowtrace/tracker';
-import { expect } from 'vitest';
-import { cohort, openTracker, stores, train } from './support.js';
+import { expect, test } from 'vitest';
+import { cohort, openTracker, scratchFile, stores, train } from './support.js';
 
 const model = await train('bkt');
 const concept = 'fractions';
@@ -9,7 +12,7 @@ for (const [store, storeTest, emptyDatabase] of stores) {
   storeTest(`${store}: without a risk model the class is ranked by mastery`, async () => {
     const tracker = await openTracker(await emptyDatabase(), model);
     expect(await tracker.atRisk(concept)).toMatchObject({ total: 0, learners: [] });
-    await expect(tracker.atRisk('fraction')).rejects.toThrow('names the concept');
+    await expect(tracker.atRisk('fraction')).rejects.toThrow('nearest: "fractions"');
     await importLog(tracker.store, cohort);
 
     const list = await tracker.atRisk(concept);
@@ -45,3 +48,25 @@ for (const [store, storeTest, emptyDatabase] of stores) {
     expect(await listed({ maxAge: 600 })).toEqual(['Bo']);
   });
 }
+
+test('with a risk model the list is what the model makes of the stored answers', async () => {
+  const log = simulateCohort({ learners: 260, answersPerLearner: 20, concepts: 3 });
+  const { model: risk } = await trainRiskModel(log, { concept, members: 1, epochs: 2, threads: 1 });
+  const tracker = await openTracker(await scratchFile(), model, { riskModels: [risk.toData()] });
+  const expectRankingOf = async (answers) => {
+    const wanted = risk.rank(answers, { latest: true, explain: 260 }).learners.map((row) => ({
+      learner: row.learner,
+      risk: expect.closeTo(row.risk, 5),
+      reasons: row.reasons.map(({ text }) => text),
+    }));
+    const list = await tracker.atRisk(concept, { limit: 5 });
+    expect(list).toMatchObject({ method: 'risk-model', learners: wanted.slice(0, 5) });
+    const low = await tracker.atRisk(concept, { search: wanted[205].learner, limit: 260 });
+    expect(low.learners).toContainEqual(expect.objectContaining(wanted[205]));
+  };
+  expect(await tracker.atRisk(concept)).toMatchObject({ learners: [] });
+  await importLog(tracker.store, log);
+  await expectRankingOf(log);
+  await tracker.erase(log.learners[0]);
+  await expectRankingOf(filterAnswers(log, (_row, learner) => learner > 0));
+});

@@ -7,6 +7,7 @@ import { registerModel } from '@knowtrace/models';
 import { type ServerOptions, startServer } from '@knowtrace/server';
 import { Tracker, type TrackerOptions } from '@knowtrace/tracker';
 import { stopSignal } from '../jobs.js';
+import { openModel } from '../open-model.js';
 import { printNote, printResult } from '../output.js';
 import { readCatalogue } from '../read-catalogue.js';
 import { DEFAULT_DB, type StoreFlags } from '../with-store.js';
@@ -30,7 +31,9 @@ async function readSources({
   catalog,
   modelModule,
 }: ServeFlags): Promise<Sources> {
-  if (modelModule) await registerModel(modelModule);
+  // The tracker checks the model too, but cannot name its file.
+  if (model !== undefined) await openModel(model, { modelModule, threads: 1 });
+  else if (modelModule) await registerModel(modelModule);
   return {
     model: model === undefined ? undefined : await readModelFile(model),
     riskModels: await Promise.all(risk.map((path) => readModelFile(path))),

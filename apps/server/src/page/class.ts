@@ -46,7 +46,7 @@ export function atRiskList({ learners }: AtRisk, open: Open): Node {
         flagged && h('span', { class: 'flag' }, 'flagged'),
       ),
       meter(risk, flagged ? 'alert' : ''),
-      h('span', { class: 'muted reasons' }, reasons.join(' ')),
+      h('span', { class: 'muted reasons' }, reasons.join('\n')),
     ),
   );
   return h('ol', { class: 'standings' }, ...rows);

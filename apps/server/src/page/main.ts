@@ -46,7 +46,7 @@ const filter = () => ({ search: search.value, max_age: RANKING_AGE });
 const lists = [
   paged({
     body: byId('at-risk-body'),
-    length: 8,
+    length: 6,
     load: (page) => client.atRisk(concept.value, { ...page, ...filter() }),
     render: (result) => atRiskList(result, open),
     onError: fail,

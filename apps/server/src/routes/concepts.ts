@@ -44,7 +44,7 @@ export function addConceptRoutes(app: App, tracker: Tracker): void {
       const options = { limit: Number.POSITIVE_INFINITY, maxAge: query.max_age };
       const { learners } = await tracker.atRisk(params.id, options);
       const lines = learners.map(({ learner, risk, flagged, reasons }) =>
-        csvLine([learner, risk, flagged, reasons.join(' ')]),
+        csvLine([learner, risk, flagged, reasons.join('; ')]),
       );
       reply.type('text/csv; charset=utf-8');
       // The byte-order mark makes Excel read names as UTF-8.

@@ -18,9 +18,9 @@ const percent = (share: number) => `${Math.round(100 * share)}%`;
 function reasonsOf(mastery: number, { answers, gradeSum, failedInRow }: Evidence): string[] {
   const over = `${answers} ${answers === 1 ? 'answer' : 'answers'}`;
   return [
-    `Mastery is ${percent(mastery)}, with a mean grade of ${percent(gradeSum / answers)} over ${over}.`,
-    failedInRow > 1 && `Failed the last ${failedInRow}.`,
-    answers < FEW_ANSWERS && 'There is little evidence so far.',
+    `Mastery ${percent(mastery)}, mean grade ${percent(gradeSum / answers)} over ${over}`,
+    failedInRow > 1 && `Failed the last ${failedInRow}`,
+    answers < FEW_ANSWERS && 'Little evidence so far',
   ].filter((reason) => reason !== false);
 }
 

@@ -51,7 +51,8 @@ export class RiskModels {
       reasons: reasons.map(({ text }) => text),
     }));
     const explained = explain < learners.length ? explain : Number.POSITIVE_INFINITY;
-    return { method: 'risk-model', notes: [...ranked.notes], learners, explained };
+    const notes = [`Risk is the chance of ${ranked.labelRule}.`, ...ranked.notes];
+    return { method: 'risk-model', notes, learners, explained };
   }
 
   private models(): Promise<Map<string, RiskModel>> {

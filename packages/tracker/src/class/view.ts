@@ -1,13 +1,13 @@
-import { clamp, splitConcepts } from '@knowtrace/core';
+import { clamp, unknownName } from '@knowtrace/core';
 import { histogram } from '@knowtrace/metrics';
 import { LRUCache } from 'lru-cache';
 import type { Page } from '../answers/read.js';
 import type { ThreadSetup } from '../background.js';
-import { chunksOf } from '../batch.js';
 import { NotFoundError } from '../errors.js';
 import { LearnerCache } from '../live/cache.js';
-import { readHead } from '../store/head.js';
-import type { Database, Head } from '../store/tables.js';
+import type { Database } from '../store/tables.js';
+import { type IndexEntry, indexConcepts, learnersOf } from './concept-index.js';
+import { type Stamp, stampOf, stillHolds } from './freshness.js';
 import { type Ranking, rankByMastery } from './ranking.js';
 import { RiskModels } from './risk.js';
 import type { AtRisk, Concepts, HeatMap } from './schemas.js';
@@ -21,30 +21,18 @@ export interface ListOptions extends Page {
 
 export interface ListRequest extends ListOptions {
   readonly concept: string;
+  /** See `stillHolds`. */
+  readonly since: number;
 }
-
-interface Dated<Value> {
-  readonly head: Head;
-  readonly at: number;
-  readonly value: Value;
-}
-
-/** For each concept, its number of answers and the stored texts that name it. */
-type ConceptIndex = Map<string, { answers: number; texts: string[] }>;
 
 const HEAT_MAP_COLUMNS = 10;
-
-function holds({ head, at }: Dated<unknown>, now: Head, maxAge: number): boolean {
-  if (head.model !== now.model || head.erased_at !== now.erased_at) return false;
-  return head.position === now.position || (maxAge > 0 && Date.now() - at < 1000 * maxAge);
-}
 
 /** Figures over the whole class. It takes one request at a time. */
 export class ClassView {
   readonly cache: LearnerCache;
-  private readonly risk: RiskModels;
-  private readonly rankings = new LRUCache<string, Dated<Ranking>>({ max: 16 });
-  private index: Dated<ConceptIndex> | undefined;
+  readonly risk: RiskModels;
+  private readonly rankings = new LRUCache<string, Stamp & Ranking>({ max: 16 });
+  private index: (Stamp & { entries: Map<string, IndexEntry> }) | undefined;
 
   constructor(
     private readonly db: Database,
@@ -54,13 +42,9 @@ export class ClassView {
     this.risk = new RiskModels(db, riskModels);
   }
 
-  riskConcepts(): Promise<string[]> {
-    return this.risk.concepts();
-  }
-
-  async concepts(maxAge: number): Promise<Concepts> {
-    const modelled = await this.riskConcepts();
-    const concepts = [...(await this.conceptIndex(maxAge))].map(([concept, { answers }]) => ({
+  async concepts(since: number): Promise<Concepts> {
+    const modelled = await this.risk.concepts();
+    const concepts = [...(await this.conceptIndex(since))].map(([concept, { answers }]) => ({
       concept,
       answers,
       risk_model: modelled.includes(concept),
@@ -69,15 +53,15 @@ export class ClassView {
   }
 
   async atRisk(request: ListRequest): Promise<AtRisk> {
-    const { at, value, total, learners } = await this.page(request, true);
-    const risks = value.learners.map(({ risk }) => risk);
+    const { ranking, total, learners } = await this.page(request, true);
+    const risks = ranking.learners.map(({ risk }) => risk);
     return {
       concept: request.concept,
-      method: value.method,
-      notes: value.notes,
-      computed_at: new Date(at).toISOString(),
+      method: ranking.method,
+      notes: ranking.notes,
+      computed_at: ranking.date,
       ranked: risks.length,
-      flagged: value.learners.filter(({ flagged }) => flagged).length,
+      flagged: ranking.learners.filter(({ flagged }) => flagged).length,
       histogram: [...histogram(risks, 10, [0, 1]).counts],
       total,
       learners,
@@ -86,9 +70,7 @@ export class ClassView {
 
   async heatMap(request: ListRequest): Promise<HeatMap> {
     const { total, learners: rows } = await this.page(request, false);
-    const all = [
-      ...new Set([...(await this.conceptIndex(request.maxAge)).keys(), request.concept]),
-    ];
+    const all = [...new Set([...(await this.conceptIndex(request.since)).keys(), request.concept])];
     const centred = all.indexOf(request.concept) - HEAT_MAP_COLUMNS / 2;
     const first = clamp(centred, 0, Math.max(0, all.length - HEAT_MAP_COLUMNS));
     const concepts = all.slice(first, first + HEAT_MAP_COLUMNS);
@@ -104,61 +86,44 @@ export class ClassView {
   }
 
   private async page(request: ListRequest, withReasons: boolean) {
-    const { concept, offset = 0, limit = 100, search = '', maxAge = 0 } = request;
-    const head = await readHead(this.db);
+    const { concept, offset = 0, limit = 100, search = '', since } = request;
+    const now = await stampOf(this.db);
     const wanted = search.toLowerCase();
     let ranking = this.rankings.get(concept);
-    if (ranking && !holds(ranking, head, maxAge)) ranking = undefined;
+    if (ranking && !stillHolds(ranking, now, since)) ranking = undefined;
     for (let explain = withReasons ? offset + limit : 0; ; ranking = undefined) {
-      ranking ??= { head, at: Date.now(), value: await this.rank(concept, head, explain) };
+      ranking ??= {
+        ...now,
+        ...((await this.risk.rank(concept, now.head, explain)) ??
+          (await this.byMastery(concept, now))),
+      };
       this.rankings.set(concept, ranking);
-      const matches = ranking.value.learners
+      const matches = ranking.learners
         .map((standing, i) => ({ rank: i + 1, ...standing }))
         .filter(({ learner }) => learner.toLowerCase().includes(wanted));
       const learners = matches.slice(offset, offset + limit);
       // A page may reach below the learners whose reasons are known.
       explain = (withReasons && learners.at(-1)?.rank) || 0;
-      if (explain <= ranking.value.explained)
-        return { ...ranking, total: matches.length, learners };
+      if (explain <= ranking.explained) return { ranking, total: matches.length, learners };
     }
   }
 
-  private async rank(concept: string, head: Head, explain: number): Promise<Ranking> {
-    const byRisk = await this.risk.rank(concept, head, explain);
-    if (byRisk) return byRisk;
-    const texts = (await this.conceptIndex()).get(concept)?.texts;
-    if (!texts && !(await this.cache.read([])).model.concepts.has(concept)) {
-      throw new NotFoundError(`Neither the model nor any answer names the concept "${concept}".`);
+  private async byMastery(concept: string, now: Stamp): Promise<Ranking> {
+    const index = await this.conceptIndex(now.at);
+    const { model } = await this.cache.read([]);
+    if (!index.has(concept) && !model.concepts.has(concept)) {
+      const known = new Set([...index.keys(), ...model.concepts]);
+      throw new NotFoundError(unknownName('concept', concept, [...known]).message);
     }
-    const ids = new Set<string>();
-    for (const some of chunksOf(texts ?? [], 10_000)) {
-      const query = this.db.selectFrom('kt_answers').select('learner').distinct();
-      for (const { learner } of await query.where('concept', 'in', some).execute())
-        ids.add(learner);
-    }
-    return rankByMastery(this.cache, [...ids], concept);
+    const learners = await learnersOf(this.db, index.get(concept)?.texts ?? []);
+    return rankByMastery(this.cache, learners, concept);
   }
 
-  private async conceptIndex(maxAge = 0): Promise<ConceptIndex> {
-    const head = await readHead(this.db);
-    if (this.index && holds(this.index, head, maxAge)) return this.index.value;
-    const at = Date.now();
-    const groups = await this.db
-      .selectFrom('kt_answers')
-      .select(({ fn }) => ['concept', fn.countAll<number>().as('answers')])
-      .groupBy('concept')
-      .orderBy(({ fn }) => fn.coalesce(fn.avg('time'), fn.min('position')))
-      .execute();
-    const value: ConceptIndex = new Map();
-    for (const { concept: text, answers } of groups) {
-      for (const concept of splitConcepts(text)) {
-        const entry = value.get(concept) ?? { answers: 0, texts: [] };
-        entry.answers += answers;
-        entry.texts.push(text);
-        value.set(concept, entry);
-      }
+  private async conceptIndex(since: number): Promise<Map<string, IndexEntry>> {
+    const now = await stampOf(this.db);
+    if (!this.index || !stillHolds(this.index, now, since)) {
+      this.index = { ...now, entries: await indexConcepts(this.db) };
     }
-    this.index = { head, at, value };
-    return value;
+    return this.index.entries;
   }
 }
