@@ -97,6 +97,26 @@ describe('special cases', () => {
     expect(fewGrades.auc).toBeGreaterThan(0.9);
   });
 
+  test('real times and ids are found under fresh answers', () => {
+    const { real, synthetic } = samples;
+    const time = synthetic.time.map((_, row) => real.time[row % real.time.length]);
+    const privacy = auditPrivacy({
+      ...samples,
+      synthetic: { ...synthetic, time, learners: real.learners },
+    });
+    expect(privacy.reasons).toEqual([expect.stringMatching('^Times that belong to one learner')]);
+    expect(privacy.sharedIds).toBe(200);
+  });
+
+  test('where all scores tie, the attack scores what guessing does', () => {
+    const { attacks, chanceTpr } = auditPrivacy(
+      freshSamples(quiz(900, 1), [400, 99, 400], seededRandom(0)),
+    );
+    expect(chanceTpr).toBe(0.01);
+    expect(attacks.membership.auc).toBe(0.5);
+    expect(attacks.membership.tprAt1PercentFpr).toBeCloseTo(0.01, 9);
+  });
+
   test('real records that are entered twice do not hide their copies', () => {
     const leaky = plantCopies(samples, 0.05, DISGUISES['as they are'], seededRandom(1));
     const real = concatLogs([samples.real, samples.real]);

@@ -1,14 +1,9 @@
 import { BEHAVIOUR_COLUMNS, type Log, mean } from '@knowtrace/core';
 import { correlation, type Figure, summarize } from '@knowtrace/metrics';
+import { countEach } from '../count.js';
 
 /** A number for each pair of items. */
 export const moveOf = (from: number, to: number): number => from * 2 ** 26 + to;
-
-export function countEach(values: Iterable<number>): Map<number, number> {
-  const counts = new Map<number, number>();
-  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
-  return counts;
-}
 
 /** What is compared between logs. */
 export interface Profile {

@@ -1,4 +1,4 @@
-import type { Random } from '@knowtrace/core';
+import { clamp, type Random } from '@knowtrace/core';
 import { quantiles } from '@knowtrace/metrics';
 
 /** How well a score tells members from held-out learners. Intervals hold 95%. */
@@ -62,13 +62,14 @@ function resample(sorted: Float64Array, random: Random): Float64Array {
 
 /** AUC and the true-positive rate in one pass over two ascending lists. */
 function sortedFigures(members: Float64Array, others: Float64Array): [number, number] {
-  const cutOff = others[others.length - 1 - Math.floor(FALSE_POSITIVES * others.length)];
+  const cutOff = others.length - 1 - Math.floor(FALSE_POSITIVES * others.length);
   let [below, notAbove, pairs, found] = [0, 0, 0, 0];
   for (const score of members) {
     while (below < others.length && others[below] < score) below++;
     while (notAbove < others.length && others[notAbove] <= score) notAbove++;
     pairs += (below + notAbove) / 2;
-    if (score > cutOff) found++;
+    // The chance of outranking the one at the cut-off, when ties are broken by lot.
+    found += clamp((notAbove - cutOff) / (notAbove - below + 1), 0, 1);
   }
   return [pairs / (members.length * others.length), found / members.length];
 }

@@ -1,10 +1,11 @@
 import { type Log, mean } from '@knowtrace/core';
+import { countEach } from '../count.js';
 import { numberItems } from '../items.js';
 import type { AuditLogs } from '../logs.js';
 import { fingerprints, mix } from './hash.js';
 
 /** With fewer learners than these, the checks could miss a plain leak. */
-export const FEWEST_LEARNERS = { real: 100, holdout: 25, synthetic: 25 } as const;
+const FEWEST_LEARNERS = { real: 100, holdout: 25, synthetic: 25 } as const;
 
 /** The reasons, in sentences, why finding nothing in these logs would mean nothing. */
 export function blindSpots(logs: AuditLogs): string[] {
@@ -33,8 +34,7 @@ function records(log: Log, item: Int32Array): Float64Array {
 
 /** Whether held-out records recur in the real data far more often than real ones do. */
 function overlaps(real: Float64Array, holdout: Float64Array): boolean {
-  const owners = new Map<number, number>();
-  for (const record of real) owners.set(record, (owners.get(record) ?? 0) + 1);
+  const owners = countEach(real);
   const recurring = (group: Float64Array, own: number) =>
     mean(group.map((record) => Number((owners.get(record) ?? 0) > own)));
   // Four standard errors at the widest, which a share of one half has.

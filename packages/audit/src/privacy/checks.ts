@@ -5,7 +5,7 @@ import { chanceWithoutLeak } from './evidence.js';
 import { KNOWN_GRADES, matchFewGrades } from './few-grades.js';
 import { findNeighbours } from './neighbours.js';
 import { poolLearners } from './pool.js';
-import { closeness, type Pointing, pointing, reproduced } from './scores.js';
+import { closeness, type Pointing, pointing, reproduced, reproducedTimes } from './scores.js';
 import { countStandouts, ONE, type Rule, SEVERAL } from './standouts.js';
 import { answerView, gradeView, pathView, roughView, stretchView, type View } from './views.js';
 
@@ -17,6 +17,7 @@ const LABELS = {
   gradeRuns: 'The same run of grades, on any items',
   rarePaths: 'Rare paths reproduced',
   nearPaths: 'Nearly the same path, with any grades',
+  times: 'Times that belong to one learner',
   membership: 'An observer who knows the whole record',
   fewGrades: `An observer who knows ${KNOWN_GRADES} grades`,
 };
@@ -100,6 +101,7 @@ export function runChecks(logs: AuditLogs, random: Random): Checks {
       rarePaths: copies('rarePaths', reproduced(byPath, pool.size), 0),
       // Two classmates can share a long path that nobody else has, so only the ranking counts.
       nearPaths: near('nearPaths', search(byPath), []),
+      times: copies('times', reproducedTimes(pool), 0),
     },
     attacks: {
       membership: attack('membership', rough.closeness),

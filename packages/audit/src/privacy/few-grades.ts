@@ -1,5 +1,6 @@
 import { type Random, range } from '@knowtrace/core';
 import { timesCloser } from './scores.js';
+import { firstAtLeast } from './search.js';
 import type { View } from './views.js';
 
 export const KNOWN_GRADES = 3;
@@ -9,24 +10,13 @@ const REACH = 64;
 /** Sharp enough to favour an exact grade, wide enough to see through a few points of noise. */
 const agreement = (gap: number) => (gap < 250 ? Math.exp(-gap / 50) : 0);
 
-/** The first place from `low` up to `high` whose value is at least `target`. */
-function search(values: Float64Array, target: number, low: number, high: number): number {
-  let [from, to] = [low, high];
-  while (from < to) {
-    const middle = (from + to) >>> 1;
-    if (values[middle] < target) from = middle + 1;
-    else to = middle;
-  }
-  return from;
-}
-
 /** For each real learner, how well one synthetic learner matches a few of their grades. */
 export function matchFewGrades(view: View, size: number, random: Random): Float64Array {
   const { offsets, facts, bits } = view;
   const { sorted, owners } = indexSynthetic(view, size);
   const agreementOf = (learner: number, fact: number) => {
     const [start, end] = [offsets[learner], offsets[learner + 1]];
-    const at = search(facts, fact, start, end);
+    const at = firstAtLeast(facts, fact, start, end);
     const above = at < end ? facts[at] - fact : Infinity;
     return agreement(Math.min(above, at > start ? fact - facts[at - 1] : Infinity));
   };
@@ -38,7 +28,7 @@ export function matchFewGrades(view: View, size: number, random: Random): Float6
       .map((position) => offsets[l] + position)
       .sort((a, b) => bits[b] - bits[a]);
     const total = known.reduce((sum, row) => sum + bits[row], 0);
-    const anchor = search(sorted, facts[known[0]], 0, sorted.length);
+    const anchor = firstAtLeast(sorted, facts[known[0]]);
     let fewest = total;
     for (let k = Math.max(0, anchor - REACH); k < Math.min(sorted.length, anchor + REACH); k++) {
       let missed = bits[known[0]] * (1 - agreement(Math.abs(sorted[k] - facts[known[0]])));
@@ -58,7 +48,7 @@ function indexSynthetic({ offsets, facts }: View, size: number) {
   const next = range(sorted.length);
   for (let l = size; l < offsets.length - 1; l++) {
     for (let row = offsets[l]; row < offsets[l + 1]; row++) {
-      owners[next[search(sorted, facts[row], 0, sorted.length)]++] = l;
+      owners[next[firstAtLeast(sorted, facts[row])]++] = l;
     }
   }
   return { sorted, owners };

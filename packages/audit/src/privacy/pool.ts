@@ -14,14 +14,14 @@ export interface Pool {
   readonly item: Int32Array;
   /** In thousandths of full marks, so that rounding by another tool hides no copy. */
   readonly points: Int32Array;
+  readonly time?: Float64Array;
 }
 
-const answersOnly = ({ learners, offsets, questions, question, grade }: Log): Log => ({
-  learners,
-  offsets,
-  questions,
-  question,
-  grade,
+/** Times are only compared for equality, so their kinds need not agree. */
+const searchedColumns = (log: Log): Log => ({
+  ...log,
+  timeKind: 'number',
+  maxScore: undefined,
   behaviour: {},
   extra: {},
 });
@@ -31,7 +31,7 @@ export function poolLearners(
   random: Random,
 ): { pool: Pool; isMember: Uint8Array } {
   const logs = [real, holdout, synthetic];
-  const joined = concatLogs(logs.map(answersOnly));
+  const joined = concatLogs(logs.map(searchedColumns));
   const size = real.learners.length + holdout.learners.length;
   const order = range(joined.learners.length);
   order.set(random.permutation(size));
@@ -39,7 +39,7 @@ export function poolLearners(
   const [item] = numberItems([mixed], allHaveItems(logs));
   const points = new Int32Array(item.length).map((_, row) => Math.round(1000 * mixed.grade[row]));
   return {
-    pool: { size, offsets: mixed.offsets, item, points },
+    pool: { size, offsets: mixed.offsets, item, points, time: mixed.time },
     isMember: new Uint8Array(size).map((_, l) => Number(order[l] < real.learners.length)),
   };
 }

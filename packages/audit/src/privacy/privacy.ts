@@ -12,6 +12,8 @@ export interface Privacy extends Checks {
   readonly reasons: readonly string[];
   /** The AUC of an observer who knows a learner's whole record. */
   readonly membershipAuc: number;
+  /** Real learners' ids in the synthetic data. Ids that count up agree by chance, so a person must judge. */
+  readonly sharedIds: number;
 }
 
 const percent = (share: number) => `${(100 * share).toFixed(1)}%`;
@@ -39,12 +41,14 @@ export function auditPrivacy(logs: AuditLogs, random: Random = seededRandom(0)):
     ...atRisk(checks.copies).map(describeCopies),
     ...atRisk(checks.attacks).map(describeAttack),
   ];
+  const syntheticIds = new Set(logs.synthetic.learners);
   const doubts = blindSpots(logs);
   const unlessRisk = doubts.length > 0 ? 'inconclusive' : 'no-leak-found';
   return {
     verdict: risks.length > 0 ? 'risk-found' : unlessRisk,
     reasons: [...risks, ...doubts],
     membershipAuc: checks.attacks.membership.auc,
+    sharedIds: logs.real.learners.filter((id) => syntheticIds.has(id)).length,
     ...checks,
   };
 }

@@ -1,5 +1,8 @@
+import { countEach } from '../count.js';
 import { fingerprints } from './hash.js';
 import type { Neighbours } from './neighbours.js';
+import type { Pool } from './pool.js';
+import { firstAtLeast } from './search.js';
 import type { View } from './views.js';
 
 /** Keeps a ratio of small distances, which chance decides, near 1. */
@@ -16,11 +19,27 @@ export const timesCloser = (near: number, far: number): number =>
 export function reproduced({ offsets, steps, mass }: View, size: number): Float64Array {
   const prints = fingerprints(offsets, steps);
   const synthetic = new Set(prints.subarray(size));
-  const owners = new Map<number, number>();
-  for (const print of prints.subarray(0, size)) owners.set(print, (owners.get(print) ?? 0) + 1);
+  const owners = countEach(prints.subarray(0, size));
   return prints
     .slice(0, size)
     .map((print, l) => (owners.get(print) === 1 && synthetic.has(print) ? mass[l] : 0));
+}
+
+/** For each real learner, how many of the times that are theirs alone recur in the synthetic data. */
+export function reproducedTimes({ offsets, time, size }: Pool): Float64Array {
+  const scores = new Float64Array(size);
+  if (!time) return scores;
+  const synthetic = time.slice(offsets[size]).sort();
+  const owners = new Map<number, number>();
+  const SHARED = -1;
+  for (let l = 0; l < size; l++) {
+    for (const at of time.subarray(offsets[l], offsets[l + 1])) {
+      if (synthetic[firstAtLeast(synthetic, at)] !== at) continue;
+      owners.set(at, (owners.get(at) ?? l) === l ? l : SHARED);
+    }
+  }
+  for (const owner of owners.values()) if (owner !== SHARED) scores[owner]++;
+  return scores;
 }
 
 export interface Pointing {

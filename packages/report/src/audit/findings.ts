@@ -15,7 +15,7 @@ function describeUtility({ model, scores, problem }: Utility): string {
 export function auditFindings({ verdict, summary, privacy, utility, sizes }: Audit): Findings {
   const [low, high] = privacy.attacks.membership.aucInterval.map((x) => formatFixed(x, 2));
   const passed = [
-    `The ${formatCount(sizes.real.learners)} learners whom the generator saw are not matched in the synthetic data clearly more often than ${formatCount(sizes.holdout.learners)} whom it never saw.`,
+    `No check tells the ${formatCount(sizes.real.learners)} learners whom the generator saw from ${formatCount(sizes.holdout.learners)} whom it never saw, by more than chance or a small margin.`,
     `An observer who knows a learner's whole record scores ${formatFixed(privacy.membershipAuc, 2)} (${low} to ${high}) at telling whether they were in the data, where 0.50 is guessing and 1 is certainty.`,
     'That is evidence, not proof: it covers the checks that were run.',
   ];
@@ -23,6 +23,11 @@ export function auditFindings({ verdict, summary, privacy, utility, sizes }: Aud
     headline: summary,
     details: [
       ...(verdict === 'no-leak-found' ? passed : privacy.reasons),
+      ...(privacy.sharedIds > 0
+        ? [
+            `${formatCount(privacy.sharedIds)} synthetic learners bear the id of a real one. Unless the ids merely count up, replace them before sharing.`,
+          ]
+        : []),
       describeUtility(utility),
     ],
   };

@@ -13,7 +13,7 @@ export function privacySection({ privacy, sizes, verdict }: Audit): Section {
   const outcome = (riskFound: boolean): Cell => {
     if (riskFound) return { content: 'Risk', tone: 'bad' };
     if (verdict === 'inconclusive') return { content: 'Cannot tell', tone: 'muted' };
-    return { content: 'None found', tone: verdict === 'no-leak-found' ? 'good' : 'muted' };
+    return { content: 'No leak seen', tone: verdict === 'no-leak-found' ? 'good' : 'muted' };
   };
   return {
     title: 'Can a real learner be recognised?',
@@ -44,7 +44,7 @@ never saw. The held-out learners show what chance gives. A leak shows as a gap b
           outcome(check.riskFound),
         ]),
         caption:
-          'A learner is matched when a synthetic learner fits them, and clearly fits no other real learner as well. A match stands out when it is far closer than any two real learners are. The result also weighs fainter matches than those counted here.',
+          'A learner is matched when a synthetic learner fits them and no other real learner. Short records match by chance. A match stands out when it is far closer than any two real learners are. The result also weighs fainter matches than those counted here.',
       }),
       html`<h3>Telling who was in the data</h3>`,
       table({
@@ -75,8 +75,8 @@ export function limitsSection({ privacy }: Audit): Section {
 and no legal assessment.</li>
 <li>A weak leak can pass: an AUC below ${formatFixed(Math.min(1, privacy.riskyAuc), 2)}, or a few copies of short
 or common records. More held-out learners make the checks sharper.</li>
-<li>They compare items, grades and their order. They do not search learner ids, times or other
-columns, and do not judge whether the names of items and concepts may be shared.</li>
+<li>They compare items, grades, times and their order. They do not search other columns,
+and do not judge whether the names of items and concepts may be shared.</li>
 <li>Facts about groups, such as the mean grade on a test, carry over by design.</li>
 <li>The held-out learners must be a random part of the same data, never shown to the generator.</li>
 <li>Each further data set made from the same learners reveals more, and is not covered here.</li>
