@@ -7,7 +7,7 @@ export const releaseFlow: DemoFlow = {
   command: 'release answers.csv --out release',
   async run({ log, seed, threads }) {
     const options = { seed, threads, onProgress: showProgress };
-    const latent = await prepareRelease(log, { ...options, model: 'dkt' });
+    const latent = await prepareRelease(log, { ...options, model: 'best-lr' });
     // Only its verdict is shown, so the quickest model will do.
     const { audit } = await prepareRelease(log, {
       ...options,
