@@ -10,8 +10,8 @@ const matched = ({ count, share }: CopyCheck['members']) =>
   html`${percent(share)}<small>${formatCount(count)}</small>`;
 
 export function privacySection({ privacy, sizes, verdict }: Audit): Section {
-  const outcome = (riskFound: boolean): Cell => {
-    if (riskFound) return { content: 'Risk', tone: 'bad' };
+  const outcome = (riskFound: boolean, faint = false): Cell => {
+    if (riskFound) return { content: faint ? 'Risk: faint matches' : 'Risk', tone: 'bad' };
     if (verdict === 'inconclusive') return { content: 'Cannot tell', tone: 'muted' };
     return { content: 'No leak seen', tone: verdict === 'no-leak-found' ? 'good' : 'muted' };
   };
@@ -41,7 +41,7 @@ never saw. The held-out learners show what chance gives. A leak shows as a gap b
           matched(check.members),
           matched(check.holdout),
           formatCount(check.standouts),
-          outcome(check.riskFound),
+          outcome(check.riskFound, check.members.share <= check.holdout.share),
         ]),
         caption:
           'A learner is matched when a synthetic learner fits them and no other real learner. Short records match by chance. A match stands out when it is far closer than any two real learners are. The result also weighs fainter matches than those counted here.',
