@@ -1,6 +1,7 @@
-import { InputError, splitConcepts } from '@knowtrace/core';
+import { InputError, splitConcepts, unknownName } from '@knowtrace/core';
 import { readRecords } from '@knowtrace/loaders';
 import type { CatalogueEntry } from '@knowtrace/recommend';
+import { printNote } from './output.js';
 
 /** A table of item and concept, and optionally title, link and prerequisites. */
 export async function readCatalogue(path: string): Promise<CatalogueEntry[]> {
@@ -11,7 +12,7 @@ export async function readCatalogue(path: string): Promise<CatalogueEntry[]> {
   if (records.length === 0) throw new InputError('The catalogue has no rows.', { file: path });
   const items = new Map(records.map(({ values }) => [values.item, splitConcepts(values.concept)]));
   const concepts = new Set(records.flatMap(({ values }) => splitConcepts(values.concept)));
-  return records.map((record) => {
+  const entries = records.map((record) => {
     const { item, concept, title, link, prerequisites } = record.values;
     if (item === '') throw new InputError('Each row needs an item.', record.place('item'));
     return {
@@ -25,4 +26,10 @@ export async function readCatalogue(path: string): Promise<CatalogueEntry[]> {
       ),
     };
   });
+  for (const name of new Set(entries.flatMap(({ prerequisites }) => prerequisites))) {
+    if (concepts.has(name)) continue;
+    const { message } = unknownName('concept', name, [...concepts]);
+    printNote(`${path}: a prerequisite is passed over, as it has no exercises. ${message}`);
+  }
+  return entries;
 }

@@ -78,6 +78,12 @@ test('recommend writes a table for a named learner', () => {
   );
 });
 
+test('a prerequisite without exercises is named', () => {
+  write('typo.csv', 'item,concept,prerequisites\na,addition,\nf,fractions,Addition');
+  const { stderr } = run('recommend elo.model a.csv --learner learner-2 --catalog typo.csv');
+  expect(stderr).toContain('There is no concept "Addition". The nearest: "addition"');
+});
+
 test.each([
   ['risk train a.csv --concept fraction --out m', 'The nearest: "fractions"'],
   [`${TRAIN} --until 40 --out m`, "--until is a number, but the data's times are dates"],

@@ -20,6 +20,10 @@ test('where the label depends on neighbours, the graph model beats its twin', as
     members: 2,
     threads: 1,
   });
+  const { graph, noGraph } = assessment.figures;
+  console.log(
+    `Teams: AUC ${graph.auc.toFixed(3)}, and ${noGraph.auc.toFixed(3)} without the graph`,
+  );
   expect(assessment.overNoGraph.low).toBeGreaterThan(0.1);
   expect(assessment.verdicts.join()).toContain('The graph helps');
 });
@@ -49,6 +53,7 @@ test('with shuffled labels the AUC is near 0.5, and the verdicts say so', async 
   const [values, order] = [[...labels.values()], seededRandom(3).permutation(labels.size)];
   const shuffled = new Map(log.learners.map((learner, l) => [learner, values[order[l]]]));
   const { assessment } = await trainRiskModel(log, { ...QUICK, members: 3, labels: shuffled });
+  console.log(`Shuffled labels: AUC ${assessment.auc.value.toFixed(3)}`);
   expect(Math.abs(assessment.auc.value - 0.5)).toBeLessThan(0.06);
   expect(assessment.verdicts.join()).toMatch(/than chance.*The graph adds nothing/);
 });
