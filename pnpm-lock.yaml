@@ -321,6 +321,10 @@ importers:
       '@stdlib/math-base-special-gammaln':
         specifier: ^0.3.1
         version: 0.3.1
+    devDependencies:
+      '@knowtrace/loaders':
+        specifier: workspace:^
+        version: link:../loaders
 
   packages/graph-kt:
     dependencies:

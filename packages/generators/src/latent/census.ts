@@ -34,8 +34,13 @@ export function exactTable(offsets: Int32Array, size: number, count: Count): Cou
 }
 
 /** Sorts the keys, as a map of millions of rare ones would need many times the memory. */
-export function exactShared(offsets: Int32Array, minLearners: number, count: Count) {
-  const all = new Float64Array(offsets[offsets.length - 1]);
+export function exactShared(
+  offsets: Int32Array,
+  minLearners: number,
+  count: Count,
+  keysPerRow = 1,
+) {
+  const all = new Float64Array(keysPerRow * offsets[offsets.length - 1]);
   const oncePerLearner = new Float64Array(all.length);
   let [added, distinct] = [0, 0];
   const add = (key: number) => {

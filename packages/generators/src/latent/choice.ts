@@ -43,4 +43,6 @@ export interface Choices {
   /** Outcome 1 is yes. */
   readonly stop: Choice;
   readonly repeat: Choice;
+  /** Whether a rare move goes to other concepts. */
+  readonly leave: Choice;
 }

@@ -1,5 +1,5 @@
-import { clamp } from '@knowtrace/core';
-import type { History, Setting } from './history.js';
+import type { History } from './history.js';
+import type { Setting } from './model.js';
 
 /** One way to sort histories into classes, numbered from 0 up to `size`. */
 export interface Factor {
@@ -8,80 +8,125 @@ export interface Factor {
   of(history: History): number;
 }
 
-const factor = (name: string, size: number, of: Factor['of']): Factor => ({ name, size, of });
+type Reading = (history: History) => number;
+
+const factor = (name: string, size: number, of: Reading): Factor => ({ name, size, of });
 
 const cross = (a: Factor, b: Factor) =>
   factor(`${a.name} and ${b.name}`, a.size * b.size, (h) => a.of(h) * b.size + b.of(h));
 
+/** A count, whose last class takes all higher ones. */
+const counted = (name: string, size: number, of: Reading) =>
+  factor(name, size, (history) => Math.min(of(history), size - 1));
+
+/** 0, 1, 2–3, 4–7 and so on. */
+const doubling = (count: number) => 32 - Math.clz32(count);
+
 /** Classes of a number near 0, narrowest there; `width` is the number that lies half way out. */
-const graded = (name: string, size: number, width: number, of: Factor['of']) =>
+const graded = (name: string, size: number, width: number, of: Reading) =>
   factor(name, size, (history) => {
     const x = of(history);
     return Math.floor((size * (1 + x / (Math.abs(x) + width))) / 2);
   });
-
-/** 0, 1, 2–3, 4–7 and so on. */
-const doubling = (name: string, size: number, of: Factor['of']) =>
-  factor(name, size, (history) => Math.min(32 - Math.clz32(of(history)), size - 1));
 
 /** Four classes to each doubling of a number of answers. */
 export const LENGTH_CLASSES = 80;
 export const lengthClass = (answers: number) =>
   Math.min(Math.floor(4 * Math.log2(answers)), LENGTH_CLASSES - 1);
 
+function skillLevel({ formBySkill }: History): number {
+  let total = 0;
+  for (const form of formBySkill) total += form.level;
+  return total / formBySkill.length;
+}
+
 /** Every factor that a choice can depend on. None has cuts that come from the data. */
-export function factorsOf({ syllabus, scales, measures }: Setting) {
+export function factorsOf({ syllabus, scales, moves, clock, measures }: Setting) {
   const { units } = syllabus;
   const scaleNumbers = new Map([...new Set(scales.steps)].map((steps, i) => [steps, i]));
   const scaleOfUnit = scales.steps.map((steps) => scaleNumbers.get(steps) ?? 0);
 
   const unit = factor('item', units.length, (h) => h.unit);
-  const passed = factor('last result', 2, (h) => h.passes & 1);
-  const streak = factor('streak', 6, (h) => Math.min(h.streak, 5));
   const group = factor('concepts', syllabus.groups, (h) => units[h.unit].group);
-  const practice = doubling('practice', 8, (h) => h.skillAnswers);
-  /** The first answer, a new concept, a new item of the same concepts, or a repeat of rising number. */
-  const arrival = factor('arrival', 8, (h) => {
-    if (h.previousUnit < 0) return 0;
-    if (h.repeats > 0) return 2 + Math.min(h.repeats, 5);
-    return units[h.unit].group === units[h.previousUnit].group ? 2 : 1;
+  const repeats = counted('repeats', 7, (h) => h.repeats);
+  const streak = counted('streak', 6, (h) => h.streak);
+  const stretchStreak = counted('streak', 6, (h) => h.stretchStreak);
+  const practice = counted('practice', 8, (h) => doubling(h.formBySkill[0].answers));
+  const lastPasses = factor('last passes', 8, (h) => h.passes & 7);
+  const returned = factor('return', 3, (h) => (h.returned ? 1 + Number(h.results.get(h.unit)) : 0));
+  /** The first answer, other concepts, the same concepts, or a repeat of rising number. */
+  const arrival = counted('arrival', 8, (h) => {
+    if (h.repeats > 0) return 2 + h.repeats;
+    return h.cameFrom < 0 ? 0 : 1 + Number(h.stretch > 0);
   });
-  const measureBand = (name: string, m: number) =>
-    factor(name, measures[m].bands.count + 1, (h) => h.measureBands[m] + 1);
-  const byUnit = (name: string, width: number, of: Factor['of']) =>
-    cross(unit, graded(name, 3, width, of));
+  /** The results of this visit's last two answers, of which there may be one or none. */
+  const visitResults = factor('results', 7, ({ repeats, passes }) =>
+    repeats < 2 ? repeats + (passes & repeats) : 3 + (passes & 3),
+  );
+  const alike = (h: History) => h.formByAttempt[h.attempt & 1];
+  const unlike = (h: History) => h.formByAttempt[1 - (h.attempt & 1)];
+  const byRepeats = (name: string, size: number, width: number, of: Reading) =>
+    cross(repeats, graded(name, size, width, of));
 
   return {
     overall: factor('nothing', 1, () => 0),
+    // What is asked
     scale: factor('scale', scaleNumbers.size, (h) => scaleOfUnit[h.unit]),
     group,
     unit,
     attempt: factor('attempt', 2 * units.length, (h) => h.attempt),
-    level: graded('level', 21, 0.7, (h) => h.level),
-    recent: graded('recent results', 13, 0.8, (h) => h.recent),
-    lately: graded('form', 13, 0.3, (h) => h.lately),
-    skillLevel: graded('level on the concepts', 17, 0.6, (h) => h.skillLevel),
-    band: factor('grade', scales.bands.count, (h) => h.band + 1),
-    position: factor('position', LENGTH_CLASSES, (h) => lengthClass(Math.max(h.answers, 1))),
+    unitResult: factor('item and result', 2 * units.length, (h) => 2 * h.unit + (h.passes & 1)),
+    unitRepeats: cross(unit, repeats),
+    unitResults: cross(unit, visitResults),
+    unitStreak: cross(unit, streak),
+    unitReturn: cross(unit, returned),
+    groupRepeats: cross(group, repeats),
+    groupPractice: cross(group, practice),
+    groupStreak: cross(group, stretchStreak),
+    // The way there
+    position: factor('position', LENGTH_CLASSES, (h) => lengthClass(Math.max(h.form.answers, 1))),
+    firstUnit: factor('first item', units.length, (h) => h.firstUnit),
+    move: factor('move', 2 * moves.count + 2, (h) => 2 * (h.move + 1) + (h.attempt & 1)),
     arrival,
-    run: cross(
-      arrival,
-      factor('last passes', 8, (h) => h.passes & 7),
-    ),
+    returned,
+    practice,
+    run: cross(arrival, lastPasses),
     visit: cross(
-      factor('repeats', 12, (h) => Math.min(h.repeats, 11)),
+      counted('repeats', 12, (h) => h.repeats),
       streak,
     ),
-    practice,
-    groupPractice: cross(group, practice),
-    return: factor('return', 4, (h) => (h.returned ? 2 : 0) + Number(h.hasPassed(h.unit))),
-    unitResult: cross(unit, passed),
-    unitStreak: cross(unit, streak),
-    unitLevel: byUnit('level', 0.6, (h) => h.level),
-    unitLast: byUnit('last surprise', 1, (h) => h.surprises[0]),
-    unitSecondLast: byUnit('surprise before', 1, (h) => h.surprises[1]),
-    measureBand,
-    habit: (m: number) =>
-      factor('habit', 17, (h) => clamp(Math.floor(16 * h.habits[m]) + 1, 0, 16)),
+    visits: cross(
+      repeats,
+      counted('repeats before', 7, (h) => h.previousRepeats),
+    ),
+    stretch: cross(
+      counted('stretch', 12, (h) => h.stretch),
+      stretchStreak,
+    ),
+    // How the learner is doing
+    band: factor('grade', scales.bands.count, (h) => h.band + 1),
+    forecast: graded('forecast', 25, 0.7, (h) => h.forecast),
+    level: graded('level', 21, 0.7, (h) => h.form.level),
+    recent: graded('recent results', 13, 0.8, (h) => h.form.recent),
+    lately: graded('form', 13, 0.3, (h) => h.form.lately),
+    skillLevel: graded('level on the concepts', 17, 0.6, skillLevel),
+    skillRecent: byRepeats(
+      'recent results on the concept',
+      11,
+      0.5,
+      (h) => h.formBySkill[0].recent,
+    ),
+    recentAlike: byRepeats('recent like attempts', 11, 0.6, (h) => alike(h).recent),
+    latelyAlike: byRepeats('form on like attempts', 11, 0.3, (h) => alike(h).lately),
+    levelAlike: byRepeats('level on like attempts', 11, 0.3, (h) => alike(h).level),
+    latelyUnlike: byRepeats('form on other attempts', 7, 0.3, (h) => unlike(h).lately),
+    earliest: factor(
+      'earliest time',
+      clock?.bands.count ?? 1,
+      (h) => clock?.earliestBand(h.time, h.unit) ?? 0,
+    ),
+    measureBand: (m: number) =>
+      factor(measures[m].name, measures[m].bands.count + 1, (h) => h.measureBands[m] + 1),
+    habit: (m: number) => factor('habit', 17, (h) => Math.max(Math.floor(16 * h.habits[m]) + 1, 0)),
   };
 }

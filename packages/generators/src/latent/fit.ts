@@ -1,18 +1,21 @@
-import { InputError, type Log, type Random } from '@knowtrace/core';
+import { clamp, InputError, type Log, type Random } from '@knowtrace/core';
 import { lengthsOf } from '../lengths.js';
 import { exactCensus } from './census.js';
-import { Choice, type Choices } from './choice.js';
-import { factorsOf } from './factors.js';
+import type { Choice } from './choice.js';
+import { fullChoices } from './choices.js';
+import { fitClock } from './clock.js';
+import { fitDetailedMoves } from './detailed-moves.js';
+import { correctDrift, residualsOf } from './drift.js';
 import { countOutcomes, fitChoice } from './fit-choice.js';
-import type { Setting } from './history.js';
-import { fitBehaviour, fitClock } from './measures.js';
-import { type LatentModel, layoutOf } from './model.js';
-import { fitMoves } from './moves.js';
+import { fitTraits } from './fit-traits.js';
+import { fitBehaviour } from './measures.js';
+import { type LatentModel, layoutOf, type Yardstick } from './model.js';
+import { withNearby } from './nearby.js';
 import { fitNorms } from './norms.js';
 import { isChosen, observe } from './observe.js';
 import { countReturns, Returns } from './returns.js';
 import { fitScales } from './scales.js';
-import { keepRows, selectUnits } from './units.js';
+import { keepRows, selectUnits, type Trails } from './units.js';
 import { trial } from './walk.js';
 
 /** Beyond this many answers, and this many for each unit, more add nothing to the choices. */
@@ -20,46 +23,8 @@ const ENOUGH_ANSWERS = 1_000_000;
 const ENOUGH_PER_UNIT = 40;
 const ENOUGH_FOR_A_MEASURE = 100_000;
 const SWEEPS = 10;
-const RETURN_TRIALS = 5;
-const TRIAL_ANSWERS = 50_000;
-
-function choicesOf(setting: Setting): Choices {
-  const f = factorsOf(setting);
-  const timed = setting.measures[0]?.name === 'time';
-  const measures = setting.measures.map(({ name, bands }, m) => {
-    const own = [f.overall, f.arrival, f.unit, f.level, f.habit(m), f.measureBand('last', m)];
-    if (name !== 'time') own.push(f.band, f.recent);
-    if (m > 0) own.push(f.measureBand('the measure before', m - 1));
-    return new Choice(name, bands.count, own);
-  });
-  const grade = new Choice('grade', setting.scales.bands.count - 1, [
-    ...[f.overall, f.scale, f.group, f.attempt, f.level, f.recent, f.skillLevel, f.lately],
-    ...[f.run, f.band, f.position, f.practice, f.return, f.groupPractice],
-    ...[f.unitLevel, f.unitLast, f.unitSecondLast],
-    ...(timed ? [f.measureBand('time', 0)] : []),
-  ]);
-  return {
-    measures,
-    grade,
-    stop: new Choice('stop', 2, [
-      f.overall,
-      f.position,
-      f.unit,
-      f.visit,
-      f.level,
-      f.recent,
-      f.band,
-    ]),
-    repeat: new Choice('repeat', 2, [
-      f.overall,
-      f.visit,
-      f.unitResult,
-      f.unitStreak,
-      f.return,
-      f.lately,
-    ]),
-  };
-}
+const TRIALS = 5;
+const TRIAL_ANSWERS = [10_000, 80_000] as const;
 
 /** Learns the model from exact counts, using only what at least `minLearners` learners share. */
 export function fitLatent(log: Log, minLearners: number, random: Random): LatentModel {
@@ -77,29 +42,38 @@ export function fitLatent(log: Log, minLearners: number, random: Random): Latent
   const scales = fitScales(trails, syllabus, minLearners);
   const clock = fitClock(trails, syllabus, log.timeKind === 'date', minLearners);
   const measures = [...(clock ? [clock] : []), ...fitBehaviour(trails, minLearners)];
-  const norms = fitNorms(trails, syllabus, scales.bands, census);
-  const setting = { syllabus, scales, norms, measures };
+  const moves = withNearby(fitDetailedMoves(all, syllabus, census), trails, syllabus, minLearners);
+  const yardstickOf = (learners: Trails): Yardstick => {
+    const norms = fitNorms(learners, syllabus, scales.bands, census);
+    return { norms, loadings: fitTraits(learners, syllabus, norms, random) };
+  };
+  const setting = { syllabus, scales, moves, yardstick: yardstickOf(trails), clock, measures };
   const model: LatentModel = {
     layout: layoutOf(log),
-    setting,
-    clock,
-    measures,
-    moves: fitMoves(all, syllabus, census, true),
+    ...setting,
     returns: new Returns(countReturns(trails, census)),
-    choices: choicesOf(setting),
+    choices: fullChoices(setting),
     longest: lengthsOf(all).sort().at(-minLearners) ?? 1,
     realAnswers: log.grade.length,
   };
 
   const limitOf = (choice: Choice) =>
     model.choices.measures.includes(choice) ? ENOUGH_FOR_A_MEASURE : enough;
-  for (const seen of observe(model, trails, limitOf)) {
+  // A yardstick made from a learner forecasts that learner far too well, so each half of the real
+  // learners is replayed against the other half's.
+  const yardsticks = [0, 1].map((half) =>
+    yardstickOf(keepRows(trails, (_row, l) => l % 2 !== half)),
+  );
+  for (const seen of observe(model, trails, { limitOf, yardstickOf: (l) => yardsticks[l % 2] })) {
     const targets = seen.choice.factors.map((_, f) => countOutcomes(seen, f, census));
     fitChoice(seen, targets, SWEEPS);
   }
-  for (let i = 0; i < RETURN_TRIALS && model.returns.happen; i++) {
-    const answers = Math.min(TRIAL_ANSWERS, 5 * log.grade.length);
-    model.returns.adjust(countReturns(trial(model, answers, random), census));
+  const real = residualsOf(model, trails);
+  for (let i = 0; i < TRIALS; i++) {
+    const drawn = trial(model, clamp(trails.grade.length, ...TRIAL_ANSWERS), random);
+    model.returns.adjust(countReturns(drawn, census));
+    // The steps shrink, so that the luck of the trials averages out.
+    correctDrift(model, (real.mean - residualsOf(model, drawn).mean) / (i + 2), real.variance);
   }
   return model;
 }

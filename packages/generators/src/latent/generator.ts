@@ -34,7 +34,7 @@ export function samplerOf(model: LatentModel, { struggling }: LatentOptions): Fi
       const keep =
         struggling === undefined ? undefined : favourStruggling(model, struggling, random);
       const writer = walk(model, answers, random, keep);
-      return { log: writer.finish(model.setting.syllabus.units, SYNTHETIC_PREFIX) };
+      return { log: writer.finish(model.syllabus.units, SYNTHETIC_PREFIX) };
     },
   };
 }

@@ -1,19 +1,35 @@
 import type { Log } from '@knowtrace/core';
 import type { Layout } from '../log-writer.js';
 import type { Choices } from './choice.js';
-import type { Setting } from './history.js';
-import { behaviourColumns, type Clock, type Measure } from './measures.js';
+import type { Clock } from './clock.js';
+import { behaviourColumns, type Measure } from './measures.js';
 import type { Moves } from './moves.js';
+import type { Norms } from './norms.js';
 import type { Returns } from './returns.js';
+import type { Scales } from './scales.js';
+import type { Loadings } from './traits.js';
+import type { Syllabus } from './units.js';
 
-/** All that is kept of the real learners. New ones are drawn from this alone. */
-export interface LatentModel {
-  readonly layout: Layout;
-  readonly setting: Setting;
+/** What a learner's grades are measured against. Without loadings, no forecast is made. */
+export interface Yardstick {
+  readonly norms: Norms;
+  readonly loadings?: Loadings;
+}
+
+/** What is fixed before a history can be followed. */
+export interface Setting {
+  readonly syllabus: Syllabus;
+  readonly scales: Scales;
+  readonly moves: Moves;
+  readonly yardstick: Yardstick;
   readonly clock?: Clock;
   /** The clock, if there is one, and then the behaviour columns. */
   readonly measures: readonly Measure[];
-  readonly moves: Moves;
+}
+
+/** All that is kept of the real learners. New ones are drawn from this alone. */
+export interface LatentModel extends Setting {
+  readonly layout: Layout;
   readonly returns: Returns;
   readonly choices: Choices;
   /** No path has more answers. */

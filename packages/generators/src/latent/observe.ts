@@ -1,6 +1,6 @@
 import type { Choice } from './choice.js';
 import { History } from './history.js';
-import type { LatentModel } from './model.js';
+import type { LatentModel, Yardstick } from './model.js';
 import type { Trails } from './units.js';
 
 /** The times that one choice was made, grouped by learner: each factor's class, and the outcome. */
@@ -38,42 +38,54 @@ export function isChosen(number: number, share: number): boolean {
   return (Math.imul(number, 0x9e3779b9) >>> 0) / 2 ** 32 < share;
 }
 
-/** Replays learners, and notes each choice that they made. `limitOf` caps the notes on a choice. */
+export interface ObserveOptions {
+  /** Caps the notes on a choice. */
+  readonly limitOf?: (choice: Choice) => number;
+  readonly yardstickOf?: (learner: number) => Yardstick;
+}
+
+/** Replays learners, and notes each choice that they made. */
 export function observe(
   model: LatentModel,
   trails: Trails,
-  limitOf: (choice: Choice) => number = () => Infinity,
+  { limitOf = () => Infinity, yardstickOf }: ObserveOptions = {},
 ): Observations[] {
-  const { setting, choices, moves, longest } = model;
-  const start = (choice: Choice) => new Observations(choice, trails, limitOf(choice));
-  const [grade, stop, repeat] = [choices.grade, choices.stop, choices.repeat].map(start);
-  const measures = choices.measures.map(start);
-  const all = [grade, stop, repeat, ...measures];
+  const { choices, moves, longest } = model;
+  const { units } = model.syllabus;
+  const all = [choices.grade, choices.stop, choices.repeat, choices.leave, ...choices.measures].map(
+    (choice) => new Observations(choice, trails, limitOf(choice)),
+  );
+  const [grade, stop, repeat, leave, ...measures] = all;
   const values = model.measures.map((measure) => measure.valuesOf(trails));
-  const history = new History(setting);
-  const noteMeasure = (m: number, row: number) => {
-    const band = setting.measures[m].bands.of(values[m][row]);
+  const noteMeasure = (m: number, row: number, history: History) => {
+    const band = model.measures[m].bands.of(values[m][row]);
     measures[m].add(row, history, band);
     history.recordMeasure(m, band);
   };
 
-  const timed = model.clock ? 1 : 0;
-  for (let l = 1; l < trails.offsets.length; l++) {
-    const end = trails.offsets[l];
-    history.startLearner();
-    for (let row = trails.offsets[l - 1]; row < end; row++) {
+  for (let l = 0; l + 1 < trails.offsets.length; l++) {
+    const end = trails.offsets[l + 1];
+    const history = new History(model, yardstickOf?.(l));
+    for (let row = trails.offsets[l]; row < end; row++) {
       const unit = trails.question[row];
       history.meet(unit);
-      if (timed) noteMeasure(0, row);
-      grade.add(row, history, setting.scales.bands.of(trails.grade[row]));
+      if (trails.time) {
+        noteMeasure(0, row, history);
+        history.recordTime(trails.time[row]);
+      }
+      grade.add(row, history, model.scales.bands.of(trails.grade[row]));
       history.recordGrade(trails.grade[row]);
-      for (let m = timed; m < measures.length; m++) noteMeasure(m, row);
-      if (history.answers < longest) stop.add(row, history, Number(row + 1 === end));
-      if (row + 1 < end && moves.canRepeat(unit)) {
-        repeat.add(row, history, Number(trails.question[row + 1] === unit));
+      for (let m = model.clock ? 1 : 0; m < measures.length; m++) noteMeasure(m, row, history);
+      if (history.form.answers < longest) stop.add(row, history, Number(row + 1 === end));
+      if (row + 1 === end) break;
+
+      const next = trails.question[row + 1];
+      if (moves.canRepeat(unit)) repeat.add(row, history, Number(next === unit));
+      if (moves.backsOff && next !== unit && moves.numberOf(unit, next) < 0) {
+        leave.add(row, history, Number(units[next].group !== units[unit].group));
       }
     }
-    for (const observations of all) observations.offsets[l] = observations.count;
+    for (const observations of all) observations.offsets[l + 1] = observations.count;
   }
   return all;
 }

@@ -23,7 +23,6 @@ export interface Unit extends Question {
 export interface Syllabus {
   readonly units: readonly Unit[];
   readonly groups: number;
-  readonly skills: number;
 }
 
 /** Learners' answers, in which `question` numbers units. A learner may have none. */
@@ -127,7 +126,7 @@ export function selectUnits(log: Log, census: Census): { syllabus: Syllabus; tra
   const question = unitOfRow.map((unit) => renumbered[unit]);
   const { offsets, grade, time, behaviour } = log;
   return {
-    syllabus: { units, groups: groups.size, skills: skills.size },
+    syllabus: { units, groups: groups.size },
     trails: keepRows({ offsets, question, grade, time, behaviour }, (row) => question[row] >= 0),
   };
 }

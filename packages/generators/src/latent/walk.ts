@@ -3,27 +3,39 @@ import { LogWriter } from '../log-writer.js';
 import { History } from './history.js';
 import { roundTo } from './measures.js';
 import type { LatentModel } from './model.js';
+import { DEAD_END, RARE_MOVE } from './moves.js';
 import type { Trails } from './units.js';
 
 const TRIES = 30;
 
-/** The next unit, or -1 at the end of the path. */
+function firstUnit({ moves }: LatentModel, history: History, random: Random): number {
+  const to = moves.draw(history.departure, random);
+  return to === RARE_MOVE ? moves.backOff(-1, true, random) : to;
+}
+
+/** The next unit, or `DEAD_END` where the path ends. */
 function nextUnit(model: LatentModel, history: History, random: Random): number {
-  const { choices, moves, returns } = model;
+  const { choices, moves, returns, longest } = model;
   const { unit } = history;
-  if (history.answers >= model.longest || choices.stop.draw(history, random) === 1) return -1;
+  if (history.form.answers >= longest || choices.stop.draw(history, random) === 1) return DEAD_END;
   if (moves.canRepeat(unit) && choices.repeat.draw(history, random) === 1) return unit;
 
   const odds = returns.odds[Number(history.returned)];
-  let refused = -1;
+  let refused = DEAD_END;
+  let leaves: boolean | undefined;
   for (let i = 0; i < TRIES; i++) {
-    const to = moves.draw(unit, (history.passes & 1) === 1, random);
-    if (to < 0) break;
+    let to = moves.draw(history.departure, random);
+    if (to === RARE_MOVE) {
+      // A refusal is of the unit only, until it looks as if the group has nothing to offer.
+      if (leaves === undefined || i > TRIES / 2) leaves = choices.leave.draw(history, random) === 1;
+      to = moves.backOff(unit, leaves, random);
+    }
+    if (to === DEAD_END) break;
     if (to === unit) continue;
-    if (random.uniform() < (history.hasMet(to) ? odds : 1 / odds)) return to;
+    if (random.uniform() < (history.results.has(to) ? odds : 1 / odds)) return to;
     refused = to;
   }
-  return returns.happen ? refused : -1;
+  return returns.happen ? refused : DEAD_END;
 }
 
 /** Draws learners until those that `keep` accepts, by their grades, have given `answers` answers. */
@@ -33,36 +45,38 @@ export function walk(
   random: Random,
   keep: (grades: Float64Array) => boolean = () => true,
 ): LogWriter {
-  const { setting, choices, clock, measures } = model;
+  const { syllabus, scales, choices, clock, measures } = model;
   const writer = new LogWriter(answers, model.longest, model.layout);
   const { grade, maxScore, time } = writer.columns;
   const columns = measures.map(({ name }) =>
     name === 'time' ? time : writer.columns.behaviour[name],
   );
-  const history = new History(setting);
-  const drawMeasure = (m: number) => {
+  const drawBand = (m: number, history: History) => {
     const band = choices.measures[m].draw(history, random);
     history.recordMeasure(m, band);
-    return measures[m].bands.draw(band, random);
+    return band;
   };
 
   while (writer.rows < answers) {
     const first = writer.rows;
-    let now = Number.NaN;
-    history.startLearner();
-    for (let unit = model.moves.draw(-1, false, random); unit >= 0; ) {
+    const history = new History(model);
+    for (let unit = firstUnit(model, history, random); unit !== DEAD_END; ) {
       const row = writer.addAnswer(unit);
       history.meet(unit);
       if (clock && time) {
-        time[row] = clock.advance(now, unit, drawMeasure(0), random);
-        if (!Number.isNaN(time[row])) now = time[row];
+        time[row] = clock.advance(history.time, unit, drawBand(0, history), random);
+        history.recordTime(time[row]);
       }
-      grade[row] = setting.scales.draw(unit, choices.grade.draw(history, random), random);
-      if (maxScore) maxScore[row] = setting.syllabus.units[unit].maxScore;
+      grade[row] = scales.draw(unit, choices.grade.draw(history, random), random);
+      if (maxScore) maxScore[row] = syllabus.units[unit].maxScore;
       history.recordGrade(grade[row]);
       for (let m = clock ? 1 : 0; m < measures.length; m++) {
         const column = columns[m];
-        if (column) column[row] = roundTo(drawMeasure(m), measures[m].step);
+        if (column)
+          column[row] = roundTo(
+            measures[m].bands.draw(drawBand(m, history), random),
+            measures[m].step,
+          );
       }
       unit = nextUnit(model, history, random);
     }

@@ -1,9 +1,7 @@
 import { InputError, type Log, type Random } from '@knowtrace/core';
 import { exactCensus } from '../latent/census.js';
-import { Choice, type Choices } from '../latent/choice.js';
-import { factorsOf } from '../latent/factors.js';
+import { leanChoices } from '../latent/choices.js';
 import { countOutcomes, fitChoice } from '../latent/fit-choice.js';
-import type { Setting } from '../latent/history.js';
 import { type LatentModel, layoutOf } from '../latent/model.js';
 import { fitMoves } from '../latent/moves.js';
 import { fitNorms } from '../latent/norms.js';
@@ -21,25 +19,6 @@ const TRIALS = 10;
 const TRIAL_ANSWERS = 60_000;
 const SWEEPS = 2;
 
-/** Fewer factors than without privacy, as each costs a part of the budget. */
-function choicesOf(setting: Setting): Choices {
-  const f = factorsOf(setting);
-  const grade = [f.overall, f.attempt, f.level, f.recent, f.skillLevel, f.run];
-  return {
-    measures: setting.measures.map(
-      ({ name, bands }, m) =>
-        new Choice(name, bands.count, [
-          f.overall,
-          f.habit(m),
-          name === 'time' ? f.arrival : f.band,
-        ]),
-    ),
-    grade: new Choice('grade', setting.scales.bands.count - 1, grade),
-    stop: new Choice('stop', 2, [f.position, f.unit]),
-    repeat: new Choice('repeat', 2, [f.overall, f.visit, f.unit]),
-  };
-}
-
 /** A model that is not yet fitted, and the noisy counts to fit it to. Real data is read only here. */
 function countPrivately(log: Log, budget: Budget) {
   const layout = layoutOf(log);
@@ -54,15 +33,13 @@ function countPrivately(log: Log, budget: Budget) {
   const norms = fitNorms(trails, syllabus, scales.bands, census);
   const clock = layout.timeKind && publicClock(layout.timeKind);
   const measures = [...(clock ? [clock] : []), ...layout.behaviour.map(publicMeasure)];
-  const setting = { syllabus, scales, norms, measures };
+  const moves = fitMoves(trails, syllabus, census);
+  const setting = { syllabus, scales, moves, yardstick: { norms }, clock, measures };
   const model: LatentModel = {
     layout,
-    setting,
-    clock,
-    measures,
-    moves: fitMoves(trails, syllabus, census, false),
+    ...setting,
     returns: new Returns(countReturns(trails, census)),
-    choices: choicesOf(setting),
+    choices: leanChoices(setting),
     longest: Math.ceil(2 * census.longest),
     realAnswers: Math.round(census.answers),
   };
@@ -91,9 +68,9 @@ export function fitPrivately(
 ): { model: LatentModel; spent: readonly Spending[] } {
   const budget = new Budget(privacy, planFor(layoutOf(log)));
   const { model, targets, endings } = countPrivately(log, budget);
-  const { choices, setting, longest } = model;
+  const { choices, syllabus, longest } = model;
   const exact = exactCensus(1);
-  const answers = TRIAL_ANSWERS + Math.min(20 * (setting.syllabus.units.length + longest), 200_000);
+  const answers = TRIAL_ANSWERS + Math.min(20 * (syllabus.units.length + longest), 200_000);
   startStopping(choices.stop, endings, longest);
   for (let i = 0; i < TRIALS; i++) {
     const trails = trial(model, answers, random);
@@ -103,7 +80,7 @@ export function fitPrivately(
     }
     // The first trial's paths come from a choice to repeat that is still a coin toss.
     if (i === 0) continue;
-    adjustStopping(choices.stop, endings, countEndings(trails, setting.syllabus, exact), longest);
+    adjustStopping(choices.stop, endings, countEndings(trails, syllabus, exact), longest);
     model.returns.adjust(countReturns(trails, exact));
   }
   return { model, spent: budget.spent };

@@ -27,6 +27,8 @@ const STATISTICS: Record<string, Claim> = {
   'grade by recent results': table(4),
   'grade by level on the concepts': table(3),
   'grade by arrival and last passes': table(3),
+  'leave by nothing': table(1),
+  'leave by stretch and streak': table(1),
   'repeat by nothing': table(1),
   'repeat by item': table(2),
   'repeat by repeats and streak': table(2),

@@ -1,7 +1,8 @@
 import type { BehaviourColumn } from '@knowtrace/core';
 import { Bands, fixedBands } from '../latent/bands.js';
 import type { Census } from '../latent/census.js';
-import { behaviourMeasure, type Clock, type Measure, pacedClock } from '../latent/measures.js';
+import { type Clock, pacedClock } from '../latent/clock.js';
+import { behaviourMeasure, type Measure } from '../latent/measures.js';
 import { type Scales, scalesInSteps } from '../latent/scales.js';
 import type { Syllabus, Trails } from '../latent/units.js';
 

@@ -1,0 +1,36 @@
+import { clamp, DEFAULT_PASS_MARK } from '@knowtrace/core';
+import type { Count, Counts } from './census.js';
+import type { Trails } from './units.js';
+
+/** A learner about to leave a unit. Before the first unit, `from` is -1; on it, `before` is. */
+export interface Departure {
+  readonly before: number;
+  readonly from: number;
+  /** 1 if the last answer passed, otherwise 0. */
+  readonly passed: number;
+}
+
+/** Counts the key of each move, or nothing where the key is negative. */
+export function eachMove(
+  { question, grade }: Trails,
+  keyOf: (departure: Departure, to: number) => number,
+): Count {
+  return (start, end, add) => {
+    const departure = { before: -1, from: -1, passed: 0 };
+    for (let row = start; row < end; row++) {
+      if (question[row] !== departure.from) {
+        const key = keyOf(departure, question[row]);
+        if (key >= 0) add(key);
+        departure.before = departure.from;
+        departure.from = question[row];
+      }
+      departure.passed = grade[row] >= DEFAULT_PASS_MARK ? 1 : 0;
+    }
+  };
+}
+
+/** From pairs of counts, rare then shared: the chance that a move in this context is a rare one. */
+export function rareShare({ values, noise }: Counts, context: number): number {
+  const [rare, shared] = [values[2 * context], Math.max(values[2 * context + 1], noise)];
+  return rare > 0 ? clamp(rare / (rare + shared), 0, 1) : 0;
+}
