@@ -14,10 +14,10 @@ export const riskFlow: DemoFlow = {
   command: `risk train answers.csv --concept ${CONCEPT} --out risk.model`,
   async run({ seed, threads }) {
     // Labels come from later answers on the concept, so this cohort studies for longer.
-    const course = { concepts: 4, items: 24, seed };
+    const course = { concepts: 4, items: 48, seed };
     const cohort = simulateCohort({ ...course, learners: 500, answersPerLearner: 60 });
     const { kept: earlier, held } = splitLearners(cohort, 0.2, seededRandom(seed));
-    const options = { concept: CONCEPT, members: 2, seed, threads, onProgress: showProgress };
+    const options = { concept: CONCEPT, seed, threads, onProgress: showProgress };
     const { model, assessment } = await trainRiskModel(earlier, options);
 
     const { until = Infinity } = assessment.window;

@@ -41,7 +41,7 @@ function sketchChart({ hubs, learners, edges }: Sketch): Chart {
             title: 'Risk',
             scale: {
               domain: [0, 0.5, 1],
-              range: [COLORS.accent, '#e3c77b', COLORS.bad],
+              range: [COLORS.accent, '#b98a1f', COLORS.bad],
               interpolate: 'rgb',
             },
             legend: { format: '%', gradientLength: 140, gradientThickness: 8, titleOrient: 'left' },
