@@ -6,6 +6,8 @@ interface Waiting<Input, Output> {
   reject(error: unknown): void;
 }
 
+const MAX_WAIT_MS = 1;
+
 /**
  * Gathers calls into groups, and runs one group at a time. A group starts after all its calls were
  * made, so it sees whatever their callers had seen. `work` gives an output or an error for each input.
@@ -15,12 +17,16 @@ export function batched<Input, Output>(
 ): (input: Input) => Promise<Output> {
   let waiting: Waiting<Input, Output>[] = [];
   let running = false;
+  let last = { size: 0, ms: 0 };
 
   async function drain(): Promise<void> {
     running = true;
     while (waiting.length > 0) {
-      await nextTurn();
-      const group = waiting;
+      // The last group's callers are likely to be back, and one full group costs less than two halves.
+      const deadline = performance.now() + Math.min(MAX_WAIT_MS, last.ms / 2);
+      do await nextTurn();
+      while (waiting.length < last.size && performance.now() < deadline);
+      const [group, startedAt] = [waiting, performance.now()];
       waiting = [];
       try {
         const outputs = await work(group.map(({ input }) => input));
@@ -31,6 +37,7 @@ export function batched<Input, Output>(
       } catch (error) {
         for (const { reject } of group) reject(error);
       }
+      last = { size: group.length + waiting.length, ms: performance.now() - startedAt };
     }
     running = false;
   }

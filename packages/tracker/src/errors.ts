@@ -7,3 +7,6 @@ export class NotFoundError extends InputError {}
 
 /** The database cannot be used just now. The same request may be sent again. */
 export class UnavailableError extends InputError {}
+
+/** Another process holds SQLite's write lock, so nothing has been begun. */
+export class LockedError extends UnavailableError {}

@@ -5,6 +5,7 @@ import * as z from 'zod';
 import { idSchema } from './answers/input.js';
 import { batched } from './batch.js';
 import { NotFoundError } from './errors.js';
+import { change } from './store/head.js';
 import type { Database, KeyRow } from './store/tables.js';
 
 const scopeSchema = z.enum(['read', 'write', 'admin']);
@@ -51,7 +52,7 @@ export async function createKey(db: Database, wanted: NewKey): Promise<KeyInfo &
     created_at: Date.now(),
     revoked_at: null,
   };
-  await db.insertInto('kt_keys').values(row).execute();
+  await change(db, 0, (transaction) => transaction.insertInto('kt_keys').values(row).execute());
   return { ...infoOf(row), key };
 }
 
@@ -61,12 +62,14 @@ export async function listKeys(db: Database): Promise<KeyInfo[]> {
 
 /** It takes a second, after which no server accepts the key. */
 export async function revokeKey(db: Database, id: string): Promise<KeyInfo> {
-  const row = await db
-    .updateTable('kt_keys')
-    .set(({ fn, val }) => ({ revoked_at: fn.coalesce('revoked_at', val(Date.now())) }))
-    .where('id', '=', id)
-    .returningAll()
-    .executeTakeFirst();
+  const row = await change(db, 0, (transaction) =>
+    transaction
+      .updateTable('kt_keys')
+      .set(({ fn, val }) => ({ revoked_at: fn.coalesce('revoked_at', val(Date.now())) }))
+      .where('id', '=', id)
+      .returningAll()
+      .executeTakeFirst(),
+  );
   if (!row) throw new NotFoundError(`No key has the id "${id}".`);
   await sleep(KEY_CACHE_MS);
   return infoOf(row);

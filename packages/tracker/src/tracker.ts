@@ -81,7 +81,7 @@ export class Tracker {
     }
   }
 
-  /** Runs a change of the database. SQLite would block this thread during a purge, so it waits here. */
+  /** Runs a change of the database. During a purge of SQLite it waits here, however long that takes. */
   readonly write: Write = async (action) => {
     while (this.purging) await this.purging;
     return action(this.store.db);

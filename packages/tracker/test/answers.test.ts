@@ -1,5 +1,6 @@
 import { copyFileSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { seededRandom } from '@knowtrace/core';
 import { ConflictError, hashKey, importLog, KeyRing, openStore } from '@knowtrace/tracker';
 import { expect, test } from 'vitest';
@@ -95,6 +96,18 @@ test('an erased learner leaves no byte in any file', async () => {
   expect(gone.filter(onDisk)).toEqual([]);
   expect(onDisk('person-10-')).toBe(true);
   if (process.platform !== 'win32') expect(statSync(db).mode & 0o077).toBe(0);
+});
+
+test('a write waits for a lock that another program holds, and reads go on', async () => {
+  const db = await scratchFile();
+  const [tracker, other] = [await openTracker(db, model), await openTracker(db)];
+  const holding = await other.store.db.startTransaction().execute();
+  const writing = tracker.record(answer);
+  await sleep(200);
+  expect((await tracker.mastery('007')).answers).toBe(0);
+  await holding.commit().execute();
+  expect(await writing).toMatchObject({ accepted: 1 });
+  expect(await tracker.erase('007')).toBe(1);
 });
 
 test('a database of schema 1 still opens, with its answers, model and key', async () => {

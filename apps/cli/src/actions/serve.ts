@@ -6,6 +6,7 @@ import { readModelFile } from '@knowtrace/core/node';
 import { registerModel } from '@knowtrace/models';
 import { type ServerOptions, startServer } from '@knowtrace/server';
 import { Tracker, type TrackerOptions } from '@knowtrace/tracker';
+import type { Command } from 'commander';
 import { stopSignal } from '../jobs.js';
 import { openModel } from '../open-model.js';
 import { printNote, printResult } from '../output.js';
@@ -72,8 +73,10 @@ async function serve(db: string, flags: ServeFlags): Promise<void> {
   }
 }
 
-export async function run(flags: ServeFlags): Promise<void> {
-  if (!flags.demo || flags.db !== undefined) return serve(flags.db ?? DEFAULT_DB, flags);
+export async function run(flags: ServeFlags, command: Command): Promise<void> {
+  // KNOWTRACE_DB names a real database, which is no place for the demo.
+  if (!flags.demo || command.getOptionValueSource('db') === 'cli')
+    return serve(flags.db ?? DEFAULT_DB, flags);
   const folder = await mkdtemp(join(tmpdir(), 'knowtrace-demo-'));
   try {
     await serve(join(folder, 'demo.db'), flags);

@@ -36,10 +36,11 @@ export function addConceptRoutes(app: App, tracker: Tracker): void {
     ({ params, query }) => tracker.atRisk(params.id, { ...query, maxAge: query.max_age }),
   );
 
+  const csv = { content: { 'text/csv': { schema: z.string() } } };
   const whole = { params: byConcept, querystring: ageQuery };
   app.get(
     '/concepts/:id/at-risk.csv',
-    route('read', 'The whole at-risk list as CSV', whole, z.string()),
+    route('read', 'The whole at-risk list as CSV', whole, csv),
     async ({ params, query }, reply) => {
       const options = { limit: Number.POSITIVE_INFINITY, maxAge: query.max_age };
       const { learners } = await tracker.atRisk(params.id, options);

@@ -20,7 +20,7 @@ export type App = FastifyInstance<
 >;
 
 /** The options of a route under /v1. They check its requests and describe it in OpenAPI. */
-export function route<Request extends object, Result extends z.ZodType>(
+export function route<Request extends object, Result extends object>(
   scope: Scope,
   summary: string,
   request: Request,

@@ -4,6 +4,7 @@ import { BEHAVIOUR_COLUMNS, InputError, type Log, type OnProgress } from '@knowt
 import { writeFileAtomically } from '@knowtrace/core/node';
 import { csvLine, logRows } from '@knowtrace/loaders';
 import { readHead } from '../store/head.js';
+import { connect } from '../store/open.js';
 import type { Store } from '../store/tables.js';
 import { appendAll, checkRepeat, checkTimeKind, findByIds } from './append.js';
 import { type Checked, checkAnswers, storedAnswer } from './input.js';
@@ -122,6 +123,7 @@ export async function exportAnswers(
 /** Gives the number of answers that each learner had. */
 export async function eraseLearners(store: Store, learners: readonly string[]): Promise<number[]> {
   const counts = await deleteLearners(store.db, learners);
-  await purge(store);
+  const patient = await connect(store.address, true);
+  await purge(patient).finally(() => patient.db.destroy());
   return counts;
 }

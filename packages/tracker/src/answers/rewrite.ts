@@ -85,5 +85,5 @@ export async function purge({ kind, db }: Store): Promise<void> {
       );
     }
   }
-  await setHead(db, { purged_at: erased_at });
+  await change(db, 0, (transaction) => setHead(transaction, { purged_at: erased_at }));
 }

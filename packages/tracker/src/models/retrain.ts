@@ -5,7 +5,7 @@ import { checkSettings, getModel, modelNames } from '@knowtrace/models';
 import * as z from 'zod';
 import type { Background } from '../background.js';
 import { ConflictError } from '../errors.js';
-import { change } from '../store/head.js';
+import { change, onceUnlocked } from '../store/head.js';
 import type { Database, ModelRow, Store } from '../store/tables.js';
 import type { ServedModel } from './served.js';
 import { findModel, listModels, type ModelInfo, putInService } from './shelf.js';
@@ -78,7 +78,7 @@ export class Retrainer {
     };
     // If the database is out of reach, the missing heartbeat reports the failure.
     const tryUpdate = (values: Partial<ModelRow>) =>
-      this.write((db) => update(db, values)).catch(() => undefined);
+      this.write((db) => onceUnlocked(() => update(db, values))).catch(() => undefined);
     const heartbeat = setInterval(() => tryUpdate({ seen_at: Date.now() }), HEARTBEAT_MS);
     try {
       const { kept, held } = await this.background.run('split', undefined, signal);

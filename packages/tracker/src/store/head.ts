@@ -1,4 +1,20 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { LockedError } from '../errors.js';
 import type { Database, Head } from './tables.js';
+
+const LOCK_WAIT_MS = 15_000;
+
+/** Tries again while another process holds the lock, and lets this thread answer reads meanwhile. */
+export async function onceUnlocked<Result>(action: () => Promise<Result>): Promise<Result> {
+  for (const startedAt = performance.now(); ; await sleep(50)) {
+    try {
+      return await action();
+    } catch (error) {
+      const mayWait = performance.now() - startedAt < LOCK_WAIT_MS;
+      if (!(error instanceof LockedError && mayWait)) throw error;
+    }
+  }
+}
 
 export function readHead(db: Database): Promise<Head> {
   return db.selectFrom('kt_head').selectAll().executeTakeFirstOrThrow();
@@ -13,14 +29,15 @@ export function change<Result>(
   positions: number,
   body: (db: Database, head: Head) => Promise<Result>,
 ): Promise<Result> {
-  return db.transaction().execute(async (transaction) => {
+  const locked = async (transaction: Database) => {
     const head = await transaction
       .updateTable('kt_head')
       .set((row) => ({ position: row('position', '+', positions) }))
       .returningAll()
       .executeTakeFirstOrThrow();
     return body(transaction, head);
-  });
+  };
+  return onceUnlocked(() => db.transaction().execute(locked));
 }
 
 export async function setHead(db: Database, values: Partial<Head>): Promise<void> {

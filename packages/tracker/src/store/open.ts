@@ -7,7 +7,7 @@ import type { Store } from './tables.js';
 
 const isPostgres = (address: string) => /^postgres(ql)?:\/\//.test(address);
 
-/** Connects to a database that is already up to date. `patient` lifts the time limit on queries. */
+/** Connects to a database that is already up to date. `patient` is for work that may take minutes. */
 export async function connect(address: string, patient = false): Promise<Store> {
   if (isPostgres(address)) {
     const { postgresDialect } = await import('./postgres.js');
@@ -19,7 +19,11 @@ export async function connect(address: string, patient = false): Promise<Store> 
   }
   const { sqliteDialect } = await import('./sqlite.js');
   const file = resolve(address);
-  return { kind: 'sqlite', address: file, db: new Kysely({ dialect: await sqliteDialect(file) }) };
+  return {
+    kind: 'sqlite',
+    address: file,
+    db: new Kysely({ dialect: await sqliteDialect(file, patient) }),
+  };
 }
 
 export interface StoreOptions {

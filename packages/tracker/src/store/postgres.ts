@@ -27,7 +27,7 @@ function watch(client: pg.PoolClient): PostgresPoolClient {
   return { query, release: () => client.release(failure) } as unknown as PostgresPoolClient;
 }
 
-/** `patient` is for work that may take minutes. Otherwise a silent server counts as lost. */
+/** A server that stays silent counts as lost, after seconds or, if `patient`, after minutes. */
 export function postgresDialect(url: string, patient: boolean): Dialect {
   const types = new pg.TypeOverrides();
   types.setTypeParser(pg.types.builtins.INT8, Number);
@@ -36,8 +36,9 @@ export function postgresDialect(url: string, patient: boolean): Dialect {
     types,
     max: 8,
     keepAlive: true,
+    keepAliveInitialDelayMillis: 10_000,
     connectionTimeoutMillis: 5000,
-    query_timeout: patient ? undefined : 10_000,
+    query_timeout: patient ? 600_000 : 10_000,
     // A server that hangs while it holds the write lock must not hold up the others for good.
     idle_in_transaction_session_timeout: 8000,
   });

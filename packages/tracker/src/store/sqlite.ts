@@ -5,12 +5,12 @@ import { rethrowFileError } from '@knowtrace/core/node';
 import { type Dialect, SqliteDialect, type SqliteStatement } from 'kysely';
 import Libsql from 'libsql';
 import { LRUCache } from 'lru-cache';
-import { UnavailableError } from '../errors.js';
+import { LockedError, UnavailableError } from '../errors.js';
+import { onceUnlocked } from './head.js';
 
 // With `synchronous = full`, a commit returns only once the disk has it. Rare checkpoints write
 // a page that has changed many times only once, and hold up fewer than 1 request in 100.
 const SETTINGS = `
-  pragma busy_timeout = 5000;
   pragma journal_mode = wal;
   pragma synchronous = full;
   pragma fullfsync = on;
@@ -19,7 +19,7 @@ const SETTINGS = `
   pragma cache_size = -131072;
   pragma wal_autocheckpoint = 16000;`;
 
-const PASSING = /^SQLITE_(FULL|IOERR|BUSY|LOCKED|CANTOPEN|READONLY|NOMEM|PROTOCOL)/;
+const PASSING = /^SQLITE_(FULL|IOERR|LOCKED|CANTOPEN|READONLY|NOMEM|PROTOCOL)/;
 
 function explain(error: unknown, file: string): unknown {
   const { code = '', message } = error as NodeJS.ErrnoException;
@@ -28,10 +28,22 @@ function explain(error: unknown, file: string): unknown {
       file,
     });
   }
+  if (code.startsWith('SQLITE_BUSY')) {
+    return new LockedError('Another program keeps the database locked. Try again when it is done.');
+  }
   if (!PASSING.test(code)) return error;
   return new UnavailableError(
     `The database cannot be used (${message}). Check that its disk has room and may be written to.`,
   );
+}
+
+/**
+ * Every transaction here writes, and one that takes the lock at once never fails to get it later.
+ * None goes on after a failed insert. Told so, SQLite keeps no copy of the pages that an insert
+ * touches, which is two thirds of its cost.
+ */
+function tuned(text: string): string {
+  return text === 'begin' ? 'begin immediate' : text.replace(/^insert /, 'insert or rollback ');
 }
 
 /** Only its owner may read a new database, as it holds students' grades. */
@@ -42,7 +54,8 @@ async function create(file: string): Promise<void> {
   });
 }
 
-export async function sqliteDialect(file: string): Promise<Dialect> {
+/** SQLite blocks the thread while it waits for a lock, so only a `patient` connection waits long. */
+export async function sqliteDialect(file: string, patient: boolean): Promise<Dialect> {
   await create(file);
   const explained = <Result>(action: () => Result): Result => {
     try {
@@ -59,14 +72,14 @@ export async function sqliteDialect(file: string): Promise<Dialect> {
       file,
     });
   }
-  explained(() => connection.exec(SETTINGS));
+  const settings = `pragma busy_timeout = ${patient ? 10_000 : 50}; ${SETTINGS}`;
+  await onceUnlocked(async () => explained(() => connection.exec(settings)));
 
   const statements = new LRUCache<string, SqliteStatement>({
     maxSize: 2 ** 20,
     sizeCalculation: (_, text) => text.length + 1000,
     memoMethod: (text) => {
-      // Every transaction here writes, and one that takes the lock at once never fails to get it later.
-      const statement = connection.prepare(text === 'begin' ? 'begin immediate' : text);
+      const statement = connection.prepare(tuned(text));
       return {
         reader: statement.reader,
         all: (values) => explained(() => statement.all(values)),
