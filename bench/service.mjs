@@ -42,7 +42,7 @@ async function start(args, cwd) {
   return Number(new URL(JSON.parse(printed).url).port);
 }
 
-/** Random ids and learners are the indexes' worst case. */
+/** The id and the learner are random, so each answer falls on other pages of both indexes. */
 function request() {
   const body = JSON.stringify({
     id: randomUUID(),

@@ -1,4 +1,4 @@
-import { createHash, randomBytes } from 'node:crypto';
+import { hash, randomBytes } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseSettings } from '@knowtrace/core';
 import * as z from 'zod';
@@ -28,7 +28,7 @@ export type KeyInfo = z.output<typeof keySchema>;
 const KEY_CACHE_MS = 1000;
 
 /** A key has 192 random bits, so it needs no salt and no slow hash. */
-export const hashKey = (key: string) => createHash('sha256').update(key).digest('base64url');
+export const hashKey = (key: string) => hash('sha256', key, 'base64url');
 
 function infoOf({ id, name, scopes, created_at, revoked_at }: KeyRow): KeyInfo {
   return {

@@ -2,21 +2,20 @@ import { type ModelData, parseSettings } from '@knowtrace/core';
 import { modelNames, modelSource } from '@knowtrace/models';
 import { type CatalogueEntry, type Recommendation, Recommender } from '@knowtrace/recommend';
 import type * as z from 'zod';
-import { appendAll, type Receipt } from './answers/append.js';
-import { type AnswerInput, type Checked, checkAnswers, scoreSchema } from './answers/input.js';
+import type { Receipt } from './answers/append.js';
+import { type AnswerInput, checkAnswers, scoreSchema } from './answers/input.js';
 import { type Page, readAnswerPage } from './answers/read.js';
-import { deleteLearners, regrade } from './answers/rewrite.js';
+import { regrade } from './answers/rewrite.js';
+import { type Write, Writer } from './answers/writer.js';
 import { Background } from './background.js';
 import { batched } from './batch.js';
 import { secondsAgo } from './class/freshness.js';
 import type { ListOptions } from './class/view.js';
-import { UnavailableError } from './errors.js';
 import { LearnerCache } from './live/cache.js';
 import { checkRequest, masteryOf, type PredictionRequest, predictAll } from './live/figures.js';
-import { Retrainer, type RetrainOptions, type Write } from './models/retrain.js';
+import { Retrainer, type RetrainOptions } from './models/retrain.js';
 import type { ServedModel } from './models/served.js';
 import { offerModel } from './models/shelf.js';
-import { readHead } from './store/head.js';
 import { closeStore, openStore } from './store/open.js';
 import type { Store } from './store/tables.js';
 
@@ -33,9 +32,6 @@ export interface TrackerOptions {
   readonly cachedLearners?: number;
 }
 
-/** Past this, answers are refused, so that a slow disk cannot use up the memory. */
-const MAX_WAITING_ANSWERS = 100_000;
-
 const listRequest = (concept: string, options: ListOptions) => ({
   ...options,
   concept,
@@ -44,13 +40,14 @@ const listRequest = (concept: string, options: ListOptions) => ({
 
 /** Live figures over a durable log of answers. A read sees every write that was acknowledged before it. */
 export class Tracker {
+  /** Runs a change of the database, such as `activateModel` or `createKey`. */
+  readonly write: Write;
+  private readonly writer: Writer;
   private readonly cache: LearnerCache;
   private readonly classView: Background;
   private readonly chores: Background;
   private readonly retrainer: Retrainer;
   private readonly recommenders = new WeakMap<ServedModel, Recommender>();
-  private purging: Promise<unknown> | undefined;
-  private waiting = 0;
 
   private constructor(
     readonly store: Store,
@@ -64,12 +61,14 @@ export class Tracker {
     this.cache = new LearnerCache(store.db, cachedLearners);
     this.classView = new Background(setup, 1, 3_600_000);
     this.chores = new Background({ ...setup, riskModels: [] }, 2, 60_000);
+    this.writer = new Writer(store, this.chores);
+    this.write = this.writer.write;
     this.retrainer = new Retrainer(store, this.write, this.chores);
   }
 
   /** Opens or creates the database, and loads the models, so that a fault in any shows at once. */
   static async open(options: TrackerOptions): Promise<Tracker> {
-    const tracker = new Tracker(await openStore(options.db), options);
+    const tracker = new Tracker(await openStore(options.db, { create: !!options.model }), options);
     try {
       if (options.model) await offerModel(tracker.store.db, options.model);
       await tracker.cache.read([]);
@@ -81,28 +80,9 @@ export class Tracker {
     }
   }
 
-  /** Runs a change of the database. During a purge of SQLite it waits here, however long that takes. */
-  readonly write: Write = async (action) => {
-    while (this.purging) await this.purging;
-    return action(this.store.db);
-  };
-
-  private readonly commit = batched<readonly Checked[], Receipt>((requests) =>
-    this.write((db) => appendAll(db, requests)),
-  );
-
   /** Stores all of the answers or none, and resolves once they are durable. */
   async record(answers: AnswerInput | readonly AnswerInput[]): Promise<Receipt> {
-    const checked = checkAnswers(Array.isArray(answers) ? answers : [answers]);
-    if (this.waiting > MAX_WAITING_ANSWERS) {
-      throw new UnavailableError('Answers arrive faster than the database takes them.');
-    }
-    this.waiting += checked.length;
-    try {
-      return await this.commit(checked);
-    } finally {
-      this.waiting -= checked.length;
-    }
+    return this.writer.append(checkAnswers(Array.isArray(answers) ? answers : [answers]));
   }
 
   regrade(id: string, score: z.input<typeof scoreSchema>) {
@@ -110,20 +90,12 @@ export class Tracker {
   }
 
   /** Removes a learner from the database and from its files, and gives the number of their answers. */
-  readonly erase = batched<string, number>(async (learners) => {
-    const counts = await this.write((db) => deleteLearners(db, learners));
-    const { erased_at, purged_at } = await readHead(this.store.db);
-    if (purged_at < erased_at) {
-      const purged = this.chores.run('purge', undefined);
-      if (this.store.kind === 'sqlite') this.purging = purged.catch(() => undefined);
-      await purged.finally(() => {
-        this.purging = undefined;
-      });
-    }
-    // Drops the erased learners' states from memory.
+  async erase(learner: string): Promise<number> {
+    const count = await this.writer.erase(learner);
+    // Drops their state from memory.
     await this.cache.read([]);
-    return counts;
-  });
+    return count;
+  }
 
   /** In the learner's order: by time, and then as they arrived. */
   answers(learner: string, page: Page = {}) {
@@ -183,13 +155,13 @@ export class Tracker {
   }
 
   get load(): { cachedLearners: number; waitingAnswers: number } {
-    return { cachedLearners: this.cache.size, waitingAnswers: this.waiting };
+    return { cachedLearners: this.cache.size, waitingAnswers: this.writer.waiting };
   }
 
   /** Answers that are on their way are stored first. */
   async close(): Promise<void> {
     await this.retrainer.stop();
-    if (this.waiting > 0) await this.commit([]).catch(() => undefined);
+    await this.writer.flush();
     await Promise.all([this.classView.close(), this.chores.close()]);
     await closeStore(this.store);
   }

@@ -92,7 +92,7 @@ test('an erased learner leaves no byte in any file', async () => {
       .some((name) => readFileSync(join(dirname(db), name)).includes(text));
   const gone = Array.from({ length: 10 }, (_, i) => `person-${i}-`);
   expect(gone.every(onDisk)).toBe(true);
-  await Promise.all([...gone.map(tracker.erase), tracker.record(answer)]);
+  await Promise.all([...gone.map((id) => tracker.erase(id)), tracker.record(answer)]);
   expect(gone.filter(onDisk)).toEqual([]);
   expect(onDisk('person-10-')).toBe(true);
   if (process.platform !== 'win32') expect(statSync(db).mode & 0o077).toBe(0);

@@ -1,9 +1,11 @@
 import { runWorker } from '@knowtrace/experiments';
 import {
   activateModel,
+  closeStore,
   deleteModel,
   findModel,
   importLog,
+  openStore,
   rollBackModel,
 } from '@knowtrace/tracker';
 import { expect, onTestFinished, test, vi } from 'vitest';
@@ -86,6 +88,8 @@ test('retraining explains what stops it', async () => {
 
 test('another model file goes into service', async () => {
   const db = await scratchFile();
+  await expect(openTracker(db)).rejects.toThrow('no such database');
+  await closeStore(await openStore(db));
   await expect(openTracker(db)).rejects.toThrow('no model yet');
   for (const model of [naive, await train('elo'), naive]) {
     const tracker = await openTracker(db, model);

@@ -3,6 +3,7 @@ import { InputError, isInputError } from '@knowtrace/core';
 import { fitModel, jobRunner } from '@knowtrace/experiments';
 import { checkSettings, getModel, modelNames } from '@knowtrace/models';
 import * as z from 'zod';
+import type { Write } from '../answers/writer.js';
 import type { Background } from '../background.js';
 import { ConflictError } from '../errors.js';
 import { change, onceUnlocked } from '../store/head.js';
@@ -17,8 +18,6 @@ export const retrainSchema = z.strictObject({
   activate: z.enum(['never', 'if-better']).optional().describe('The default is never'),
 });
 export type RetrainOptions = z.input<typeof retrainSchema>;
-
-export type Write = <Result>(action: (db: Database) => Promise<Result>) => Promise<Result>;
 
 const HEARTBEAT_MS = 2000;
 

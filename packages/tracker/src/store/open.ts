@@ -36,9 +36,12 @@ export async function openStore(
   { create = true }: StoreOptions = {},
 ): Promise<Store> {
   if (!create && !isPostgres(address) && !existsSync(address)) {
-    throw new InputError('There is no such database. Check the path.', {
-      file: address.replace(/\/\/.*@/, '//'),
-    });
+    throw new InputError(
+      'There is no such database. Check the path, or start one with `serve --model` or `import`.',
+      {
+        file: address.replace(/\/\/.*@/, '//'),
+      },
+    );
   }
   const store = await connect(address, true);
   try {
