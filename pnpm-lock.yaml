@@ -269,6 +269,9 @@ importers:
 
   packages/experiments:
     dependencies:
+      '@knowtrace/audit':
+        specifier: workspace:^
+        version: link:../audit
       '@knowtrace/core':
         specifier: workspace:^
         version: link:../core

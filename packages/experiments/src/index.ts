@@ -15,6 +15,7 @@ export {
   PAPER_GRID,
   realOnly,
 } from './study/grid.js';
+export type { GeneratorPrivacy } from './study/privacy.js';
 export { figuresOf, repeatsOf } from './study/results.js';
 export { StudySplit } from './study/splits.js';
 export { runStudy, type Study, type StudyOptions } from './study/study.js';

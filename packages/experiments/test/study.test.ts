@@ -56,6 +56,9 @@ test('copied learners stand in for real ones, and grades drawn alone do not', as
     ['jitter', 'yes'],
     ['distribution', 'no'],
   ]);
+  const [distribution, jitter] = study.privacy;
+  expect(jitter).toMatchObject({ generator: 'jitter', verdict: 'risk-found' });
+  expect(jitter.membershipAuc).toBeGreaterThan(distribution.membershipAuc);
   expect(substitutes[0].kept).toBeCloseTo(
     (substitutes[0].figures.auc - floor.auc) / (real.auc - floor.auc),
   );
@@ -98,4 +101,13 @@ test.each([
   [{ syntheticRatios: [0] }, /above 0/],
 ])('%o is refused', async (changes, message) => {
   await expect(runStudy(log, { ...small, ...changes })).rejects.toThrow(message);
+});
+
+test('the audit passes latent learners, but never those of a small class', async () => {
+  const verdictOn = async (data) =>
+    (await runStudy(data, { ...small, generators: ['latent'] })).privacy[0].verdict;
+  expect(await verdictOn(simulateCohort({ learners: 200, answersPerLearner: 10 }))).toBe(
+    'no-leak-found',
+  );
+  expect(await verdictOn(log)).toBe('inconclusive');
 });

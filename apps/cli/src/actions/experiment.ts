@@ -63,6 +63,7 @@ export async function run(paths: string[], flags: Flags): Promise<void> {
     resumed,
     findings,
     verdict: judgeStudy(study),
+    privacy: study.privacy,
     protocol: cells[0].protocol,
   };
   printResult(flags, { report, results, details, ...summary }, [

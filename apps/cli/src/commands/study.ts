@@ -58,7 +58,7 @@ export function addStudyCommands(program: Command): void {
     .option('--models <names>', 'models to train (default: dkt,bkt)', parseList)
     .option(
       '--generators <names>',
-      'generators to test (default: distribution,resample,jitter)',
+      "to test and audit; also latent, latent-struggling (default: the paper's distribution,resample,jitter)",
       parseList,
     )
     .option(

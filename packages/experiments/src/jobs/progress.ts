@@ -8,7 +8,7 @@ export function trackProgress(label: string, sizes: readonly number[], onProgres
   let [jobs, done, total] = [0, 0, sum(sizes)];
   const report = () =>
     onProgress?.({
-      label: `${label}: percent done`,
+      label: `${label}, percent done:`,
       done: Math.floor((100 * done) / total),
       total: 100,
       detail: `${jobs} of ${sizes.length} jobs`,

@@ -1,8 +1,7 @@
 import { availableParallelism } from 'node:os';
 import type { Log } from '@knowtrace/core';
 import { shareLog } from '@knowtrace/core/node';
-import type { Outcome } from './outcome.js';
-import { resultOf } from './outcome.js';
+import { type Outcome, resultOf } from './outcome.js';
 import type { Batch, JobRunner } from './runner.js';
 import type { JobName, JobResult } from './table.js';
 

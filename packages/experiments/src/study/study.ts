@@ -17,6 +17,7 @@ import {
   PAPER_RUNS,
   realOnly,
 } from './grid.js';
+import type { GeneratorPrivacy } from './privacy.js';
 import { StudySplit } from './splits.js';
 
 const MIN_LEARNERS = 10;
@@ -42,6 +43,8 @@ export interface Study {
   readonly split: Record<'training' | 'validation' | 'test', { learners: number; answers: number }>;
   /** The real grades first, then each generator's. */
   readonly grades: readonly GradeProfile[];
+  /** In the order of the generators, with the first seed. */
+  readonly privacy: readonly GeneratorPrivacy[];
   readonly cells: readonly CellResult[];
   readonly baselines: readonly CellResult[];
   /** The fits that an earlier run had finished. */
@@ -94,17 +97,24 @@ export async function runStudy(log: Log, options: StudyOptions = {}): Promise<St
     },
   });
   const [{ passMark, code }] = baselinePlans;
-  const grades = await runner.run({
-    job: 'grades',
-    log,
-    inputs: [NO_GENERATOR, ...grid.generators].map((generator) => ({
-      generator,
-      seed,
-      passMark,
-      code,
-    })),
-    signal,
-  });
+  const examine = <Job extends 'grades' | 'privacy'>(
+    job: Job,
+    label: string,
+    names: readonly string[],
+  ) =>
+    runner.run({
+      job,
+      log,
+      inputs: names.map((generator) => ({ generator, seed, passMark, code })),
+      signal,
+      onResult: trackProgress(
+        label,
+        names.map(() => 1),
+        onProgress,
+      ),
+    });
+  const grades = await examine('grades', 'Fitting grades', [NO_GENERATOR, ...grid.generators]);
+  const privacy = await examine('privacy', 'Checking privacy', grid.generators);
 
   const resultOf = (input: CellInput) => results[inputs.indexOf(input)];
   return {
@@ -114,6 +124,7 @@ export async function runStudy(log: Log, options: StudyOptions = {}): Promise<St
     generators,
     split,
     grades,
+    privacy,
     cells: cells.map(resultOf),
     baselines: baselines.map(resultOf),
     resumed,

@@ -10,6 +10,7 @@ import type { Figures } from '@knowtrace/metrics';
 import { formatFixed, formatList, formatPercent, formatSigned } from '../parts/format.js';
 import { formatMetric } from '../parts/metrics.js';
 import type { Findings } from '../parts/page.js';
+import { privacyFindings } from './privacy.js';
 
 /** With fewer, a few learners can sway the verdict, and the intervals themselves are unsure. */
 const ENOUGH_TEST_LEARNERS = 30;
@@ -35,10 +36,11 @@ export function studyFindings(study: Study): Findings {
         ),
       )}.`,
     addition(verdict),
+    ...privacyFindings(study),
     copies.length > 0 &&
       `Data from ${formatList(copies)} reuses real learners' paths. It is not anonymous, so do not share it.`,
     copies.length === study.generators.length &&
-      'To test data that is made for sharing, run the study with the generator latent.',
+      'To test data that is made for sharing, run the study with --generators latent.',
   ];
   const { learners } = study.cells[0];
   const caveat =

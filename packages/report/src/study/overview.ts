@@ -9,10 +9,11 @@ import {
   type Study,
 } from '@knowtrace/experiments';
 import { formatCount, formatPercent } from '../parts/format.js';
-import { html } from '../parts/html.js';
+import { type Content, html } from '../parts/html.js';
 import { formatMetric, METRICS, metricCell } from '../parts/metrics.js';
 import { facts, type Section } from '../parts/page.js';
 import { type Cell, table, withInterval } from '../parts/table.js';
+import { PRIVACY_HEAD, privacyCells } from './privacy.js';
 
 export const STUDY_METRICS = ['mae', 'acc', 'mcc', 'auc'] as const;
 
@@ -34,21 +35,41 @@ export function figureCells(study: Study, model: string, mix: Mix): Cell[] {
   });
 }
 
-export function overviewSection(study: Study): Section {
-  const { grid, split, seeds } = study;
-  const { model: judge, floor, substitutes, syntheticRatio } = judgeStudy(study);
-  const verdictCell = (model: string, generator: string): Cell => {
+/** Each generator's usefulness beside its privacy. */
+function generatorTable(study: Study): Content {
+  const { model, floor, substitutes, syntheticRatio } = judgeStudy(study);
+  const verdictCell = (generator: string): Cell => {
     const found = substitutes.find((each) => each.generator === generator);
-    if (model !== judge || !found) return '';
+    if (!found) return { tone: 'muted', content: 'Not judged' };
     const { word, tone } = VERDICTS[found.standsIn];
     const kept = found.kept > 0 ? formatPercent(found.kept) : 'none';
     return { tone, content: html`${word}<small>keeps ${kept}</small>` };
   };
+  const rule =
+    floor &&
+    substitutes.length > 0 &&
+    `Synthetic data (share ${syntheticRatio}) stands in when the best model, ${model}, keeps ${formatPercent(STANDS_IN.yes)} of its AUC above ${floor.name}, and in part from ${formatPercent(STANDS_IN.partly)}.`;
+  return table({
+    head: ['Generator', 'Stands in?', ...PRIVACY_HEAD],
+    textColumns: [0, 1, 2],
+    rows: study.generators.map(({ name }, index) => [
+      html`<b>${name}</b>`,
+      verdictCell(name),
+      ...privacyCells(study, index),
+    ]),
+    caption: html`${rule} Privacy is the verdict of the audit's ten checks on one sample. Membership AUC
+      is one of them: how well an observer who knows a learner's whole record tells whether they were in
+      the data, where 0.5 is guessing. Use <code>knowtrace release</code> for data that you mean to share.`,
+  });
+}
+
+export function overviewSection(study: Study): Section {
+  const { grid, split, seeds } = study;
+  const { syntheticRatio } = judgeStudy(study);
   const realRow = (model: string, name: Cell) => [
     name,
     'Real learners',
     ...figureCells(study, model, realOnly(1)),
-    '',
   ];
   const rows = grid.models.flatMap((model) => [
     realRow(model, html`<b>${model}</b>`),
@@ -56,7 +77,6 @@ export function overviewSection(study: Study): Section {
       '',
       `Synthetic: ${generator}`,
       ...figureCells(study, model, { generator, realRatio: 0, syntheticRatio }),
-      verdictCell(model, generator),
     ]),
   ]);
 
@@ -64,10 +84,6 @@ export function overviewSection(study: Study): Section {
     seeds.length > 1
       ? `Models show the mean of ${seeds.length} seeds above their range; baselines show a 95% interval.`
       : 'Small figures are 95% intervals from resampling the test learners.';
-  const rule =
-    floor &&
-    substitutes.length > 0 &&
-    `Synthetic data (share ${syntheticRatio}) stands in when the best model keeps ${formatPercent(STANDS_IN.yes)} of its AUC above ${floor.name}, and in part from ${formatPercent(STANDS_IN.partly)}.`;
   return {
     title: 'Real against synthetic',
     body: [
@@ -80,14 +96,10 @@ export function overviewSection(study: Study): Section {
         { label: 'answers scored', value: formatCount(study.cells[0].scored) },
         { label: 'models fitted', value: formatCount(study.cells.length) },
       ]),
+      generatorTable(study),
       table({
-        head: [
-          'Model',
-          'Trained on',
-          ...STUDY_METRICS.map((metric) => METRICS[metric].label),
-          'Stands in?',
-        ],
-        textColumns: [0, 1, 6],
+        head: ['Model', 'Trained on', ...STUDY_METRICS.map((metric) => METRICS[metric].label)],
+        textColumns: [0, 1],
         rows: [
           ...rows,
           ...BASELINES.map((name) => realRow(name, html`${name}<small>baseline</small>`)),
@@ -95,7 +107,7 @@ export function overviewSection(study: Study): Section {
         caption: html`Every row is scored on the same real test learners. MAE is the mean error of the
           expected grade, so lower is better. ACC is the share of passes and fails called right. MCC is 0
           and AUC is 0.5 for a model that cannot tell passes from fails, and both are 1 at best.
-          ${smallFigures} ${rule}`,
+          ${smallFigures}`,
       }),
     ],
   };
