@@ -2,7 +2,7 @@ import type { LoadOptions } from '@knowtrace/loaders';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { parseList, parsePositive } from './options.js';
 
-export type DataFlags = Omit<LoadOptions, 'onDrop' | 'keep'>;
+export type DataFlags = Omit<LoadOptions, 'onDrop' | 'onProgress' | 'keep'>;
 
 /** Takes `learner=Name`, or several such pairs joined with commas. A name may hold commas too. */
 function parseMap(text: string, earlier: object = {}): object {

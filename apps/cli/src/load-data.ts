@@ -2,11 +2,22 @@ import { InputError, type Log } from '@knowtrace/core';
 import { type LoadOptions, type LoadReport, loadLog } from '@knowtrace/loaders';
 import type { DataFlags } from './data-options.js';
 import { formatCount, printNote } from './output.js';
+import { showProgress } from './progress.js';
 
 /** Picks the reading flags out of all of a command's flags. */
 export function loadOptions(flags: DataFlags): LoadOptions {
   const { format, map, maxScore, ignore, dates, decimal, encoding, sheet } = flags;
-  return { format, map, maxScore, ignore, dates, decimal, encoding, sheet };
+  return {
+    format,
+    map,
+    maxScore,
+    ignore,
+    dates,
+    decimal,
+    encoding,
+    sheet,
+    onProgress: showProgress,
+  };
 }
 
 export function listFiles(files: readonly string[]): string {
@@ -33,6 +44,11 @@ export async function loadData(
   extra: { keep?: readonly string[] } = {},
 ): Promise<Log> {
   const { log, report } = await loadLog(paths, { ...loadOptions(flags), ...extra });
+  // An earlier output in the data's folder would otherwise be taken in unseen.
+  if (new Set(report.sources.map(({ format }) => format)).size > 1) {
+    const parts = report.sources.map(({ files, format }) => `${listFiles(files)} (${format})`);
+    printNote(`Joined files of different layouts: ${parts.join('; ')}.`);
+  }
   for (const note of loadNotes(report)) printNote(note);
   if (log.learners.length === 0) throw new InputError('There are no answers in the data.');
   return log;

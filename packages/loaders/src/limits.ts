@@ -1,4 +1,4 @@
-const MB = 2 ** 20;
+export const MB = 2 ** 20;
 
 /** Input beyond these is refused. Each lies well above the largest public data sets. */
 export const LIMITS = {

@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
 import { InputError } from '@knowtrace/core';
 import { type Input, inputsAt } from './input/inputs.js';
+import { withProgress } from './input/progress.js';
 import type { Layout } from './layouts/layout.js';
 import { explainUnrecognised, layoutsFor } from './layouts/recognise.js';
 import { type Loaded, Loading } from './loading.js';
@@ -58,7 +59,9 @@ export async function loadLog(
       inputs.push(await inputsAt(path, (close) => closers.push(close)));
     }
     if (inputs.length === 0) throw new InputError('Name at least one file to load.');
-    return await loadInputs(inputs.flat(), options);
+    const { onProgress } = options;
+    const all = onProgress ? withProgress(inputs.flat(), onProgress) : inputs.flat();
+    return await loadInputs(all, options);
   } finally {
     for (const close of closers) close();
   }

@@ -1,4 +1,4 @@
-import { BEHAVIOUR_COLUMNS } from '@knowtrace/core';
+import { BEHAVIOUR_COLUMNS, type OnProgress } from '@knowtrace/core';
 
 /** What a column can mean. `order` ranks a learner's answers where there are no times. */
 export const FIELDS = [
@@ -37,6 +37,7 @@ export interface LoadOptions extends ReadOptions {
   /** Columns to pass over, such as the columns of a gradebook that are no items. */
   readonly ignore?: readonly string[];
   readonly onDrop?: (row: DroppedRow) => void;
+  readonly onProgress?: OnProgress;
 }
 
 export interface DroppedRow {

@@ -3,7 +3,6 @@ import { type Input, inputsAt } from './input/inputs.js';
 import type { ReadOptions } from './options.js';
 import { candidateHeaders, type Header, likeliestHeader } from './table/header.js';
 import { openTables } from './table/open.js';
-
 import { NumberReader } from './values/numbers.js';
 import { quoted } from './values/words.js';
 

@@ -1,7 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { csvLine, LIMITS, logFromObjects, logToArquero, writeLog } from '@knowtrace/loaders';
+import {
+  csvLine,
+  LIMITS,
+  loadLog,
+  logFromObjects,
+  logToArquero,
+  writeLog,
+} from '@knowtrace/loaders';
 import { from } from 'arquero';
 import { expect, test } from 'vitest';
 import { scratchFolder } from '../../../test/support.js';
@@ -126,4 +133,25 @@ test.each([
   'the limit on %s holds',
   (_, content, name, message) => expect(load(content(), {}, name)).rejects.toThrow(message),
   30_000,
+);
+
+test('a large file reports how much of it is read', async () => {
+  const seen = [];
+  await loadLog(fileOf(`${HEADER}\n${`${'a'.repeat(1000)},p,1\n`.repeat(2500)}`), {
+    onProgress: (progress) => seen.push(progress),
+  });
+  expect(seen.at(-1)).toMatchObject({ done: 2, total: 3 });
+});
+
+test.each(['DD.MM.YYYY', 'yyyymmdd', 'yyyy-mm-ddThh:mm:ss'])(
+  'a cell in the format %s is a date, and a duration may pass a day',
+  async (format) => {
+    const twentyFiveHours = new Date('1899-12-31T01:00:00Z');
+    const rows = [
+      ['learner', 'item', 'score', 'time', 'duration'],
+      ['a', 'p', 1, new Date('2024-03-04T10:00:00Z'), twentyFiveHours],
+    ];
+    const { lines } = await load(xlsxOf({ S: rows }, '', format), {}, 'b.xlsx');
+    expect(lines).toEqual(['a|p||1|1|2024-03-04T10:00Z|90000']);
+  },
 );

@@ -287,3 +287,10 @@ test('xAPI statements, in a file and one by one', async () => {
   ]);
   expect(() => answerOfStatement(7)).toThrow('needs a verb');
 });
+
+test("a gradebook's totals are no items, and its time can be mapped or left out", async () => {
+  const book = ['Student;Date;Abgabe;A;B;Summe;Quiz total', 'x;2024-01-31;2024-02-01;1;2;3;3'];
+  const linesWith = async (time) => (await load(book, { maxScore: 5, map: { time } })).lines;
+  expect(await linesWith('')).toEqual(['x|A||1|5', 'x|B||2|5']);
+  expect(await linesWith('Abgabe')).toEqual(['x|A||1|5|2024-02-01', 'x|B||2|5|2024-02-01']);
+});

@@ -37,7 +37,7 @@ function cellXml(value, address) {
 }
 
 /** A minimal workbook. `stray` is XML for further rows. */
-export function xlsxOf(sheets, stray = '') {
+export function xlsxOf(sheets, stray = '', dateFormat = 'm/d/yy h:mm') {
   const names = Object.keys(sheets);
   const types = 'http://schemas.openxmlformats.org/officeDocument/2006/relationships';
   const rowXml = (cells, r) =>
@@ -46,8 +46,7 @@ export function xlsxOf(sheets, stray = '') {
   return zipOf({
     'xl/workbook.xml': `<workbook xmlns:r="${types}"><sheets>${each((name, i) => `<sheet name="${name}" sheetId="${i + 1}" r:id="s${i}"/>`)}</sheets></workbook>`,
     'xl/_rels/workbook.xml.rels': `<Relationships>${each((_, i) => `<Relationship Id="s${i}" Type="${types}/worksheet" Target="sheet${i}.xml"/>`)}<Relationship Id="y" Type="${types}/styles" Target="styles.xml"/></Relationships>`,
-    'xl/styles.xml':
-      '<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="22"/></cellXfs></styleSheet>',
+    'xl/styles.xml': `<styleSheet><numFmts><numFmt numFmtId="164" formatCode="${dateFormat}"/></numFmts><cellXfs><xf numFmtId="0"/><xf numFmtId="164"/></cellXfs></styleSheet>`,
     ...Object.fromEntries(
       names.map((name, i) => [
         `xl/sheet${i}.xml`,

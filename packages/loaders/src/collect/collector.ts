@@ -52,7 +52,7 @@ export class Collector {
     if (Number.isNaN(score)) this.drop('no score', line, column);
     else if (Number.isNaN(max)) {
       throw new InputError(
-        `The score ${score} is not between 0 and 1, and no maximum is given. Add a max_score column, or --max-score with the full marks.`,
+        `The score ${score} is not between 0 and 1, and no maximum is given. Add --max-score with the full marks. Where they differ by item, add a max_score column, or in a gradebook a row "Points possible".`,
         place,
       );
     } else if (max <= 0) this.drop('maximum not above 0', line, column);

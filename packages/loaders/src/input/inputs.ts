@@ -12,6 +12,8 @@ export interface Input {
   readonly path?: string;
   /** Whether it came out of a folder or an archive, which also hold other things. */
   readonly listed: boolean;
+  /** In bytes, where it is known. */
+  readonly size?: number;
   open(): Chunks;
 }
 
@@ -56,7 +58,7 @@ export async function inputsAt(
 ): Promise<Input[]> {
   if (path === '-') return [{ file: 'standard input', listed: false, open: () => process.stdin }];
   const found = await stat(path).catch((error) => rethrowFileError(error, path));
-  let inputs = [fileInput(path, false, found.isFile())];
+  let inputs: Input[] = [{ ...fileInput(path, false, found.isFile()), size: found.size }];
   if (found.isDirectory()) inputs = await folderInputs(path, true);
   else if (/\.zip$/i.test(path)) {
     const { parts, close } = await (await import('./zip.js')).openZip(path, path, isTableName);

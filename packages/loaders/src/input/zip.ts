@@ -5,7 +5,7 @@ import yauzl, { type Entry, type Options, type ZipFile } from 'yauzl';
 import { checkUnpackedSize, rethrowDamaged } from './bytes.js';
 import type { Input } from './inputs.js';
 
-type Part = Input & { readonly size: number };
+export type Part = Input & { readonly size: number };
 
 function entriesOf(zip: ZipFile): Promise<Entry[]> {
   const entries: Entry[] = [];

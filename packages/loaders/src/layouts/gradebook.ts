@@ -17,8 +17,9 @@ const NO_ITEM = new RegExp(
   `^(${[
     'no|nr|row|index|unnamed\\d+|rank|age|sex|gender|year|term|class|group|section|cohort|school|phone',
     'notes?|comments?|remarks?|feedback|attendance|absences|(sis|class|group|school|course|section).*id',
-    '(course|grand|overall)?(total|sum|average|avg|mean|median)(score|points|marks|grade|real)?',
+    '(course|grand|overall|sub|category|quiz|quizzes|homework|assignments?|tests?|exams?|term|semester|final)?(total|sum|average|avg|mean|median)(score|points|marks|grade|real)?',
     'percent(age)?|overall|gpa|(final|current|overall|letter|course)(grade|score|mark|points)',
+    'summe|gesamt(punkte|punktzahl|note)?|durchschnitt|mittelwert|klasse|somme|moyenne|classe|suma|promedio|totale|totaal|gemiddelde|总分|合计|合計|平均分?',
   ].join('|')})$`,
 );
 const NO_MARK = /^(ex|excused|exempt|abs|absent|missing|ungraded)$/i;

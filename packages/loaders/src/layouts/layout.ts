@@ -1,6 +1,5 @@
 import type { Collector } from '../collect/collector.js';
 import type { LoadOptions, Source } from '../options.js';
-
 import type { Header } from '../table/header.js';
 
 export interface SideTable {

@@ -38,7 +38,7 @@ export async function readWideRows(
     const question = questions.pair(questions.items.add(name), -1);
     return { column, question, max: Number.isNaN(full) ? (options.maxScore ?? full) : full };
   });
-  const timeColumn = options.map?.time ? header.require(options.map.time) : (book.time ?? -1);
+  const { time: timeColumn = -1 } = book;
   const keep = keptColumns(header, context);
 
   await header.each(1, (row) => {

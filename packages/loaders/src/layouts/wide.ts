@@ -59,7 +59,12 @@ export function wideLayout({ locate, prepare, ...about }: WideLayout): Layout {
 
     async read(header, context) {
       const located = locate(header, context.options, !!context.options.format) as Gradebook;
-      const book = prepare?.(located, header, context) ?? located;
+      const prepared = prepare?.(located, header, context) ?? located;
+      const mapped = context.options.map?.time;
+      const book =
+        mapped === undefined
+          ? prepared
+          : { ...prepared, time: mapped ? header.require(mapped) : -1 };
       const names = new Set(book.items.map(({ name }) => name));
       const twice = book.items.find(({ name }) => !names.delete(name));
       if (twice) header.fail(`Two columns are called "${twice.name}". Rename or remove one.`);

@@ -1,9 +1,10 @@
 import { InputError, sum } from '@knowtrace/core';
 import readWorkbook from 'read-excel-file/node';
-import { checkWholeSize, rethrowDamaged } from '../input/bytes.js';
+import { checkWholeSize, readWhole, rethrowDamaged } from '../input/bytes.js';
 import type { Input } from '../input/inputs.js';
-import { openZip } from '../input/zip.js';
+import { openZip, type Part } from '../input/zip.js';
 import { LIMITS } from '../limits.js';
+import { DAY_MS } from '../values/dates.js';
 import { cellText } from './objects.js';
 import { batchOf, type Table, tableOf } from './table.js';
 
@@ -27,8 +28,7 @@ async function checkExtent(sheet: Input, file: string): Promise<void> {
   );
 }
 
-async function checkWorkbook(bytes: Buffer, file: string): Promise<void> {
-  const { parts } = await openZip(bytes, file, () => true);
+async function checkWorkbook(parts: readonly Part[], file: string): Promise<void> {
   if (!parts.some((part) => part.file.endsWith('/workbook.xml'))) {
     const remedy =
       'Save a spreadsheet as xlsx or CSV; give an archive as a file that ends in .zip.';
@@ -38,13 +38,27 @@ async function checkWorkbook(bytes: Buffer, file: string): Promise<void> {
   for (const part of parts) await checkExtent(part, file);
 }
 
+/** The library knows a date's format by its separate parts, so it must be told of one like yyyymmdd. */
+async function joinedDateFormat(parts: readonly Part[]): Promise<string | undefined> {
+  const styles = parts.find(({ file }) => file.endsWith('/styles.xml'));
+  const xml = styles && (await readWhole(styles.open(), styles.file)).toString();
+  return xml?.match(/formatCode="([^"]{0,40}(?:yymm|mmyy|ddyy|ddT)[^"]{0,40})"/i)?.[1];
+}
+
+/** A duration is held as a time just after day zero, which is one of these. */
+const DAY_ZEROS = [Date.UTC(1899, 11, 30), Date.UTC(1904, 0, 1)];
+const LONGEST_DURATION_MS = 365 * DAY_MS;
+
 function text(cell: unknown): string {
   if (!(cell instanceof Date)) return cellText(cell);
   // A date is a fraction of days, which the library rounds down: 10:00 may come as 09:59:59.999.
   const ms = cell.getTime();
   const date = new Date((ms + 1) % 1000 === 0 ? ms + 1 : ms);
-  // Excel holds a duration as a time on its day zero.
-  return date.getUTCFullYear() < 1900 ? date.toISOString().slice(-13, -1) : cellText(date);
+  const duration = DAY_ZEROS.map((zero) => date.getTime() - zero).find(
+    (since) => since >= 0 && since < LONGEST_DURATION_MS,
+  );
+  if (duration === undefined) return cellText(date);
+  return `${Math.floor(duration / 3_600_000)}${date.toISOString().slice(-11, -1)}`;
 }
 
 export async function* xlsxTables(
@@ -52,8 +66,12 @@ export async function* xlsxTables(
   bytes: Buffer,
   only?: string,
 ): AsyncGenerator<Table> {
-  await checkWorkbook(bytes, file);
-  const sheets = await readWorkbook(bytes).catch((error) => rethrowDamaged(error, file, 'xlsx'));
+  const { parts } = await openZip(bytes, file, () => true);
+  await checkWorkbook(parts, file);
+  const dateFormat = await joinedDateFormat(parts);
+  const sheets = await readWorkbook(bytes, { dateFormat }).catch((error) =>
+    rethrowDamaged(error, file, 'xlsx'),
+  );
   const chosen = sheets.filter(({ sheet, data }) => (only ? sheet === only : data.length > 0));
   if (chosen.length === 0) {
     const names = sheets.map(({ sheet }) => sheet).join(', ');
