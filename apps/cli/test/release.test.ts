@@ -102,3 +102,12 @@ test("release leaves a public/ folder with the user's own files alone", () => {
   expect(stderr).toMatch('it holds "README.md"');
   expect(read('public/README.md')).toBe('mine');
 });
+
+test('audit takes an export that needs --map beside tables that need none', () => {
+  const { cwd, run, read } = course(200);
+  run('split', 'answers.csv', '--out', '.');
+  writeFileSync(join(cwd, 'export.csv'), read('train.csv').replace('learner', 'Nr'));
+  const parts = ['--real', 'export.csv', '--holdout', 'test.csv', '--synthetic', 'train.csv'];
+  const { status, stdout } = run('audit', ...parts, '--map', 'learner=Nr', ...QUICK, '--json');
+  expect([status, JSON.parse(stdout).verdict]).toEqual([3, 'risk-found']);
+});

@@ -1,7 +1,7 @@
-import { itemNames, joinConcepts, type Log, Vocabulary } from '@knowtrace/core';
+import { joinConcepts, type Log, mean, Vocabulary } from '@knowtrace/core';
 
-/** For each log, the item of each row, numbered alike. Concepts stand in if a log has no items. */
-export function numberItems(logs: readonly Log[], byItem = allHaveItems(logs)): Int32Array[] {
+/** For each log, the item of each row, numbered alike. Concepts stand in unless `byItem`. */
+export function numberItems(logs: readonly Log[], byItem = comparableByItem(logs)): Int32Array[] {
   const names = new Vocabulary();
   return logs.map((log) => {
     const numbers = log.questions.map(({ item, concepts }) =>
@@ -11,6 +11,10 @@ export function numberItems(logs: readonly Log[], byItem = allHaveItems(logs)): 
   });
 }
 
-export function allHaveItems(logs: readonly Log[]): boolean {
-  return logs.every((log) => itemNames(log).length > 0);
+/** Not where a log names far fewer of its items than another, as when a generator hides rare ones. */
+export function comparableByItem(logs: readonly Log[]): boolean {
+  const named = logs
+    .filter(({ question }) => question.length > 0)
+    .map(({ question, questions }) => mean(question.map((q) => Number(questions[q].item !== ''))));
+  return Math.min(...named) > Math.max(...named) / 2;
 }

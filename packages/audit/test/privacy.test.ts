@@ -167,3 +167,12 @@ realDataTest(
     expect(auditPrivacy(leaky).verdict).toBe('risk-found');
   },
 );
+
+test('data that hides most of its items is compared by concept', () => {
+  const logs = freshSamples(graded, [200, 50, 200], seededRandom(0));
+  const verdictOn = (log) => {
+    const questions = log.questions.map((one, q) => (q % 10 ? { ...one, item: '' } : one));
+    return auditPrivacy({ ...logs, synthetic: { ...log, questions } }).verdict;
+  };
+  expect([logs.synthetic, logs.real].map(verdictOn)).toEqual(['no-leak-found', 'risk-found']);
+});

@@ -13,7 +13,7 @@ import { withSynthesisOptions } from './synthetic.js';
 
 const withAuditOptions = (command: Command) =>
   withDataOptions(command)
-    .option('--model <name>', 'the model that measures usefulness (default: as for train)')
+    .option('--model <name>', 'the model that measures usefulness (default: item-dkt)')
     .addOption(passMarkOption())
     .addOption(threadsOption())
     .addOption(backendOption());

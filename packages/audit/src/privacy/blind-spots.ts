@@ -12,7 +12,10 @@ export function blindSpots(logs: AuditLogs): string[] {
   const short = (['real', 'holdout', 'synthetic'] as const)
     .filter((part) => logs[part].learners.length < FEWEST_LEARNERS[part])
     .map((part) => `${logs[part].learners.length} ${part} (${FEWEST_LEARNERS[part]} are needed)`);
-  if (short.length > 0) return [`There are too few learners to tell: ${short.join(', ')}.`];
+  if (short.length > 0)
+    return [
+      `There are too few learners to tell: ${short.join(', ')}. Add learners, such as other classes or years of the same course.`,
+    ];
 
   const [real, holdout, synthetic] = numberItems([logs.real, logs.holdout, logs.synthetic]);
   const realItems = new Set(real);

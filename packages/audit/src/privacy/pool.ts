@@ -1,5 +1,5 @@
 import { concatLogs, type Log, type Random, range, selectLearners } from '@knowtrace/core';
-import { allHaveItems, numberItems } from '../items.js';
+import { comparableByItem, numberItems } from '../items.js';
 import type { AuditLogs } from '../logs.js';
 
 /**
@@ -36,7 +36,7 @@ export function poolLearners(
   const order = range(joined.learners.length);
   order.set(random.permutation(size));
   const mixed = selectLearners(joined, order);
-  const [item] = numberItems([mixed], allHaveItems(logs));
+  const [item] = numberItems([mixed], comparableByItem(logs));
   const points = new Int32Array(item.length).map((_, row) => Math.round(1000 * mixed.grade[row]));
   return {
     pool: { size, offsets: mixed.offsets, item, points, time: mixed.time },

@@ -16,7 +16,7 @@ export function auditFindings({ verdict, summary, privacy, utility, sizes }: Aud
   const [low, high] = privacy.attacks.membership.aucInterval.map((x) => formatFixed(x, 2));
   const passed = [
     `No check tells the ${formatCount(sizes.real.learners)} learners whom the generator saw from ${formatCount(sizes.holdout.learners)} whom it never saw, by more than chance or a small margin.`,
-    `An observer who knows a learner's whole record scores ${formatFixed(privacy.membershipAuc, 2)} (${low} to ${high}) at telling whether they were in the data, where 0.50 is guessing and 1 is certainty.`,
+    `An observer who knows a learner's whole record scores ${formatFixed(privacy.membershipAuc, 2)} (${low} to ${high}) at telling whether they were in the data, where 0.50 is guessing and 1 is certainty. With this many learners, ${formatFixed(Math.min(1, privacy.riskyAuc), 2)} or more would count as a risk.`,
     'That is evidence, not proof: it covers the checks that were run.',
   ];
   return {
