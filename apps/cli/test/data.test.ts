@@ -56,3 +56,15 @@ test('bad input exits with 2, names the flag to type, and writes nothing', () =>
   expect([status, existsSync(join(folder, 'out.csv'))]).toEqual([2, false]);
   expect(stderr).toMatch(/in.csv, line 1.*Nr, item, Punkte.*--map learner=COLUMN/);
 });
+
+test.each([
+  ['convert', '--out', 'train.csv'],
+  ['split', '--out', '.'],
+  ['inspect', '--dropped', 'train.csv'],
+])('%s does not write over its input', (command, ...out) => {
+  const cwd = scratchFolder();
+  writeFileSync(join(cwd, 'train.csv'), input);
+  const { status, stderr } = knowtrace([command, 'train.csv', ...flags, ...out], { cwd });
+  expect([status, stderr]).toEqual([2, expect.stringContaining(`Give ${out[0]} another name`)]);
+  expect(readFileSync(join(cwd, 'train.csv'), 'utf8')).toBe(input);
+});

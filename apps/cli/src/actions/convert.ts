@@ -3,6 +3,7 @@ import { writeLog } from '@knowtrace/loaders';
 import type { DataFlags } from '../data-options.js';
 import { loadData } from '../load-data.js';
 import { formatCount, type OutputFlags, printNote, printResult } from '../output.js';
+import { protectInputs } from '../protect-inputs.js';
 
 interface Flags extends DataFlags, OutputFlags {
   readonly out: string;
@@ -12,6 +13,7 @@ interface Flags extends DataFlags, OutputFlags {
 }
 
 export async function run(paths: string[], flags: Flags): Promise<void> {
+  await protectInputs(flags.out, paths);
   const log = await loadData(paths, flags, { keep: flags.keep });
   await writeLog(flags.out, log, { format: flags.to, passMark: flags.passMark });
   if (flags.to !== 'knowtrace' && !isRightWrong(log)) {

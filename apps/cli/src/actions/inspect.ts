@@ -9,6 +9,7 @@ import {
 import type { DataFlags } from '../data-options.js';
 import { listFiles, loadNotes, loadOptions } from '../load-data.js';
 import { formatCount, formatTable, type OutputFlags, printResult } from '../output.js';
+import { protectInputs } from '../protect-inputs.js';
 
 interface Flags extends DataFlags, OutputFlags {
   readonly dropped?: string;
@@ -56,6 +57,7 @@ function summaryLines(summary: LogSummary): string[] {
 }
 
 export async function run(paths: string[], flags: Flags): Promise<void> {
+  if (flags.dropped) await protectInputs(flags.dropped, paths, '--dropped');
   const dropped: DroppedRow[] = [];
   const onDrop = flags.dropped ? (row: DroppedRow) => dropped.push(row) : undefined;
   const { log, report } = await loadLog(paths, { ...loadOptions(flags), onDrop });

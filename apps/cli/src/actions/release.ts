@@ -12,6 +12,7 @@ import type { DataFlags } from '../data-options.js';
 import { loadData } from '../load-data.js';
 import { type OutputFlags, printResult } from '../output.js';
 import { showProgress } from '../progress.js';
+import { protectInputs } from '../protect-inputs.js';
 import { describeData, prepareFolder } from '../write-report.js';
 
 interface Flags extends DataFlags, OutputFlags, ReleaseOptions {
@@ -21,6 +22,7 @@ interface Flags extends DataFlags, OutputFlags, ReleaseOptions {
 export async function run(paths: string[], flags: Flags): Promise<void> {
   checkSynthesis(flags);
   await checkReleaseFolder(flags.out);
+  await protectInputs(join(flags.out, 'public', 'synthetic.csv'), paths);
   const data = await loadData(paths, flags);
   await prepareFolder(flags.out);
   const release = await prepareRelease(data, { ...flags, onProgress: showProgress });

@@ -1,9 +1,12 @@
+import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { type Log, seededRandom, splitLearners } from '@knowtrace/core';
+import { rethrowFileError } from '@knowtrace/core/node';
 import { writeLog } from '@knowtrace/loaders';
 import type { DataFlags } from '../data-options.js';
 import { loadData } from '../load-data.js';
 import { formatCount, formatTable, type OutputFlags, printResult } from '../output.js';
+import { protectInputs } from '../protect-inputs.js';
 
 interface Flags extends DataFlags, OutputFlags {
   readonly out: string;
@@ -18,10 +21,14 @@ async function writePart(file: string, log: Log) {
 }
 
 export async function run(paths: string[], flags: Flags): Promise<void> {
+  const [trainFile, testFile] = [join(flags.out, 'train.csv'), join(flags.out, 'test.csv')];
+  for (const file of [trainFile, testFile]) await protectInputs(file, paths);
   const log = await loadData(paths, flags, { keep: flags.keep });
   const { kept, held } = splitLearners(log, flags.test, seededRandom(flags.seed));
-  const train = await writePart(join(flags.out, 'train.csv'), kept);
-  const test = await writePart(join(flags.out, 'test.csv'), held);
+  // If the run is stopped halfway, an earlier test.csv would share learners with the new train.csv.
+  await rm(testFile, { force: true }).catch((error) => rethrowFileError(error, testFile));
+  const train = await writePart(trainFile, kept);
+  const test = await writePart(testFile, held);
   const rows = [train, test].map(({ file, learners, interactions }) => [
     file,
     formatCount(learners),
