@@ -9,7 +9,8 @@ export const NOT_PASSED = 3;
 export function auditLines(audit: Audit, verdict = audit.summary): string[] {
   const { privacy, fidelity } = audit;
   const head = (title: string) => [title, 'this data', 'a second real sample'];
-  const mark = (riskFound: boolean) => (riskFound ? 'RISK' : '');
+  const mark = (riskFound: boolean, faint = false) =>
+    riskFound ? `RISK${faint ? ': faint matches' : ''}` : '';
   return [
     ...formatTable([
       head('Fidelity'),
@@ -26,7 +27,7 @@ export function auditLines(audit: Audit, verdict = audit.summary): string[] {
         label,
         formatPercent(members.share, 1),
         formatPercent(holdout.share, 1),
-        mark(riskFound),
+        mark(riskFound, members.share <= holdout.share),
       ]),
       ...Object.values(privacy.attacks).map(({ label, auc, riskFound }) => [
         `${label} (AUC)`,

@@ -69,6 +69,11 @@ test('a killed study resumes, and gives the results of an unbroken one', async (
   expect(read('whole/results.csv')).toMatch(
     /^model,generator,real_ratio,synthetic_ratio,seed,mae,acc,mcc,auc\nelo,none,1,0,0,0\./,
   );
+  expect(read('whole/report.html')).toContain('Membership AUC');
+  expect(JSON.parse(read('whole/study.json')).privacy).toMatchObject([
+    { generator: 'resample' },
+    { generator: 'jitter', verdict: 'risk-found' },
+  ]);
   expect(read('whole/report.html')).toContain(findings.headline.slice(0, 40));
 });
 

@@ -26,7 +26,7 @@ export function describeData(log: Log, generator: string, privacy: Synthesis['pr
 
 const MEANINGS: Readonly<Record<string, string>> = {
   learner: 'A made-up id. The rows of a learner are in the order of their answers',
-  item: 'The question or assessment',
+  item: 'The question or assessment. Empty where the data names none, or too few learners shared it',
   concept: 'What it tests; several are joined with `;`',
   score: 'The grade is `score / max_score`',
   max_score: 'Full marks',

@@ -48,7 +48,7 @@ export function studyFindings(study: Study): Findings {
       ? ` There are few test learners (${learners}), so take this as a rough guide.`
       : '';
   return {
-    headline: headline(verdict) + caveat,
+    headline: headline(verdict) + leakWarning(study, verdict) + caveat,
     details: details.filter((detail) => detail !== false),
   };
 }
@@ -78,6 +78,18 @@ function headline(verdict: Verdict): string {
     ...(partly.length > 0 ? [`Those from ${namesOf(partly)} can in part.`] : []),
     ...(failed.length > 0 ? [`Those from ${namesOf(failed)} cannot.`] : []),
   ].join(' ');
+}
+
+/** A headline that calls data useful must not hide that it leaks. */
+function leakWarning({ privacy }: Study, { substitutes }: Verdict): string {
+  const leaks = (name: string) =>
+    privacy.some(({ generator, verdict }) => generator === name && verdict === 'risk-found');
+  const leaky = substitutes.filter(
+    ({ generator, standsIn }) => standsIn !== 'no' && leaks(generator),
+  );
+  return leaky.length > 0
+    ? ` Real learners can be recognised in the data from ${namesOf(leaky)}.`
+    : '';
 }
 
 function addition({ bestAddition }: Verdict): string | false {

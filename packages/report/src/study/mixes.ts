@@ -118,7 +118,11 @@ function scarceTable(study: Study, model: string): Content {
 }
 
 export async function mixSection(study: Study, model: string): Promise<Section> {
+  const { realRatios, syntheticRatios } = study.grid;
+  // One mix for each generator would be a lone dot in each panel.
+  const hasLines = syntheticRatios.length > 2 || realRatios.some((ratio) => ratio > 0);
   const chart = (metric: MetricName) =>
+    hasLines &&
     figuresOf(study, model, realOnly(1))[metric] !== null &&
     figure(
       mixChart(study, model, metric),
