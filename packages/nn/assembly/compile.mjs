@@ -12,7 +12,7 @@ class InlineSmallFunctions {
 
 const flags = `assembly/index.ts --outFile kernels.wasm -O3 --noAssert --runtime stub
   --enable simd,relaxed-simd,threads --importMemory --sharedMemory --noExportMemory
-  --initialMemory 1 --maximumMemory 65536 --use abort= --disableWarning 112,201`;
+  --initialMemory 1 --maximumMemory 65536 --use abort= --disableWarning 112 --disableWarning 201`;
 
 const { error } = await asc.main(flags.split(/\s+/), {
   stderr: process.stderr,

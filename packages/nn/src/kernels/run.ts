@@ -21,11 +21,13 @@ const WORK_PER_PART = 200_000;
 /** A thread takes tens of milliseconds to start, which a small job never wins back. */
 const WORK_BEFORE_THREADS = 1e9;
 
+const CORES = availableParallelism();
+
 let threads = 1;
 let started = 1;
 let workDone = 0;
 
-export function useThreads(count = availableParallelism()): void {
+export function useThreads(count = CORES): void {
   threads = Math.min(count, MAX_THREADS);
 }
 
