@@ -1,73 +1,77 @@
-// Matrix products. The right operand is packed into panels of 8 columns, so that a tile of
-// 4 × 8 results stays in registers while the loop reads memory in order.
-import { addScaled, clear, copy, fma, partStart } from './vector';
+// Matrix products, in tiles over panels of the right operand. `fixed` chooses 16-bit fixed point
+// over floats, and needs a depth of at most 2,048.
+import { fixedPanelBytes, fixedTile, packFixedPanel, packFixedRow } from './fixed-tile';
+import { floatPanelBytes, floatTile, packFloatPanel } from './float-tile';
+import { addScaled, clear, copy, partStart } from './vector';
 
-const PANEL_ROW: usize = 32;
-const DEPTH_BLOCK: usize = 64;
-const PANEL_BLOCK: usize = 16;
+const ROW_BLOCK: usize = 16;
+const DEPTH_BLOCK: usize = 128;
+const COLUMN_BLOCK: usize = 128;
 
-/** Memory of this thread alone: an edge tile, then a block of packed panels. */
-let scratch: usize = 0;
+// Memory of this thread alone: a tile on the right edge, a block of A in fixed point, a block of panels.
+let edge: usize = 0;
+let blockOfA: usize = 0;
+let blockOfB: usize = 0;
 
 export function setScratch(address: usize): void {
-  scratch = address;
+  edge = address;
+  blockOfA = edge + 128;
+  blockOfB = blockOfA + ROW_BLOCK * 4160;
 }
 
-/** C += A · panel for up to four rows. A missing row repeats the last, and stores the same sums. */
-function tile(
+function panelBytes(depth: usize, fixed: bool): usize {
+  return fixed ? fixedPanelBytes(depth) : floatPanelBytes(depth);
+}
+
+/** Packs B, where B[k][j] lies at b + k · bStep + j · bColumn. */
+function pack(
+  b: usize,
+  bStep: usize,
+  bColumn: usize,
+  packed: usize,
+  columns: usize,
+  depth: usize,
+  fixed: bool,
+): void {
+  for (let column: usize = 0; column < columns; column += 8) {
+    const width = <i32>(columns - column);
+    if (fixed) packFixedPanel(b + column * bColumn, bStep, bColumn, width, depth, packed);
+    else packFloatPanel(b + column * bColumn, bStep, bColumn, width, depth, packed);
+    packed += panelBytes(depth, fixed);
+  }
+}
+
+/** `multiply` for a few rows, with A in the form that the tiles read. */
+function multiplyBlock(
   a: usize,
   aRow: usize,
   aStep: usize,
   panel: usize,
-  depth: usize,
   c: usize,
   cRow: usize,
-  last: usize,
+  rows: usize,
+  columns: usize,
+  depth: usize,
+  fixed: bool,
 ): void {
-  const a1 = min<usize>(1, last) * aRow;
-  const a2 = min<usize>(2, last) * aRow;
-  const a3 = last * aRow;
-  const c1 = c + min<usize>(1, last) * cRow;
-  const c2 = c + min<usize>(2, last) * cRow;
-  const c3 = c + last * cRow;
-  let left0 = v128.load(c);
-  let right0 = v128.load(c, 16);
-  let left1 = v128.load(c1);
-  let right1 = v128.load(c1, 16);
-  let left2 = v128.load(c2);
-  let right2 = v128.load(c2, 16);
-  let left3 = v128.load(c3);
-  let right3 = v128.load(c3, 16);
-  const end = panel + depth * PANEL_ROW;
-  do {
-    const left = v128.load(panel);
-    const right = v128.load(panel, 16);
-    let factor = v128.load32_splat(a);
-    left0 = fma(factor, left, left0);
-    right0 = fma(factor, right, right0);
-    factor = v128.load32_splat(a + a1);
-    left1 = fma(factor, left, left1);
-    right1 = fma(factor, right, right1);
-    factor = v128.load32_splat(a + a2);
-    left2 = fma(factor, left, left2);
-    right2 = fma(factor, right, right2);
-    factor = v128.load32_splat(a + a3);
-    left3 = fma(factor, left, left3);
-    right3 = fma(factor, right, right3);
-    a += aStep;
-    panel += PANEL_ROW;
-  } while (panel !== end);
-  v128.store(c, left0);
-  v128.store(c, right0, 16);
-  v128.store(c1, left1);
-  v128.store(c1, right1, 16);
-  v128.store(c2, left2);
-  v128.store(c2, right2, 16);
-  v128.store(c3, left3);
-  v128.store(c3, right3, 16);
+  for (let column: usize = 0; column < columns; column += 8) {
+    const width = columns - column;
+    for (let row: usize = 0; row < rows; row += 4) {
+      const last = min<usize>(3, rows - row - 1);
+      const corner = c + row * cRow + column * 4;
+      const to = width < 8 ? edge : corner;
+      const toRow = width < 8 ? 32 : cRow;
+      if (width < 8) clear(edge, 32);
+      if (fixed) fixedTile(a + row * aRow, aRow, aStep, panel, depth, to, toRow, last);
+      else floatTile(a + row * aRow, aRow, aStep, panel, depth, to, toRow, last);
+      for (let i: usize = 0; width < 8 && i <= last; i++)
+        addScaled(corner + i * cRow, edge + i * 32, 1, width);
+    }
+    panel += panelBytes(depth, fixed);
+  }
 }
 
-/** C += A · B, where A[i][k] lies at a + i · aRow + k · aStep, and B is packed. */
+/** C += A · B, where A[i][k] lies at a + i · aRow + k · aStep, one of the two being 4, and B is packed. */
 export function multiply(
   a: usize,
   aRow: usize,
@@ -78,50 +82,24 @@ export function multiply(
   rows: usize,
   columns: usize,
   depth: usize,
+  fixed: bool,
 ): void {
-  for (let block: usize = 0; block < rows; block += 16) {
-    for (let column: usize = 0; column < columns; column += 8) {
-      const panel = packed + column * depth * 4;
-      const width = columns - column;
-      for (let row = block; row < min(rows, block + 16); row += 4) {
-        const last = min<usize>(3, rows - row - 1);
-        const corner = c + row * cRow + column * 4;
-        if (width >= 8) {
-          tile(a + row * aRow, aRow, aStep, panel, depth, corner, cRow, last);
-        } else {
-          clear(scratch, 32);
-          tile(a + row * aRow, aRow, aStep, panel, depth, scratch, PANEL_ROW, last);
-          for (let i: usize = 0; i <= last; i++)
-            addScaled(corner + i * cRow, scratch + i * PANEL_ROW, 1, width);
-        }
-      }
-    }
-  }
-}
-
-/** Packs B, where B[k][j] lies at b + k · bStep + j · bColumn. The last panel is filled with zeros. */
-function pack(
-  b: usize,
-  bStep: usize,
-  bColumn: usize,
-  packed: usize,
-  columns: usize,
-  depth: usize,
-): void {
-  for (let column: usize = 0; column < columns; column += 8) {
-    const whole = bColumn === 4 && column + 8 <= columns;
-    let from = b + column * bColumn;
-    for (let k: usize = 0; k < depth; k++) {
-      if (whole) {
-        v128.store(packed, v128.load(from));
-        v128.store(packed, v128.load(from, 16), 16);
-      } else {
-        for (let j: usize = 0; j < 8; j++) {
-          store<f32>(packed + j * 4, column + j < columns ? load<f32>(from + j * bColumn) : 0);
-        }
-      }
-      from += bStep;
-      packed += PANEL_ROW;
+  const byPanels = fixed && aStep !== 4;
+  const block: usize = byPanels ? 8 : ROW_BLOCK;
+  for (let first: usize = 0; first < rows; first += block) {
+    const count = min(block, rows - first);
+    const from = a + first * aRow;
+    const to = c + first * cRow;
+    if (byPanels) {
+      packFixedPanel(from, aStep, 4, <i32>count, depth, blockOfA);
+      multiplyBlock(blockOfA, 4, 32, packed, to, cRow, count, columns, depth, true);
+    } else if (fixed) {
+      const pitch = (2 * depth + 64) & ~15;
+      for (let row: usize = 0; row < count; row++)
+        packFixedRow(from + row * aRow, depth, blockOfA + row * pitch);
+      multiplyBlock(blockOfA, pitch, 4, packed, to, cRow, count, columns, depth, true);
+    } else {
+      multiplyBlock(from, aRow, aStep, packed, to, cRow, count, columns, depth, false);
     }
   }
 }
@@ -140,10 +118,19 @@ export function packPanels(
   packed: usize,
   columns: usize,
   depth: usize,
+  fixed: bool,
 ): void {
   const from = firstColumn(part, parts, columns);
   const count = firstColumn(part + 1, parts, columns) - from;
-  pack(b + from * bColumn, bStep, bColumn, packed + from * depth * 4, count, depth);
+  pack(
+    b + from * bColumn,
+    bStep,
+    bColumn,
+    packed + (from / 8) * panelBytes(depth, fixed),
+    count,
+    depth,
+    fixed,
+  );
 }
 
 /** C = start + A · B. Row i of `start` lies at start + i · startRow, and address 0 stands for zeros. */
@@ -158,24 +145,26 @@ export function multiplyRows(
   rows: usize,
   columns: usize,
   depth: usize,
+  fixed: bool,
 ): void {
   const end = min(rows, partStart(part + 1, parts, (rows + 3) / 4) * 4);
-  for (let block = partStart(part, parts, (rows + 3) / 4) * 4; block < end; block += 16) {
-    const count = min<usize>(16, end - block);
-    for (let row = block; row < block + count; row++) {
+  for (let first = partStart(part, parts, (rows + 3) / 4) * 4; first < end; first += ROW_BLOCK) {
+    const count = min(ROW_BLOCK, end - first);
+    for (let row = first; row < first + count; row++) {
       if (start === 0) clear(c + row * columns * 4, columns);
       else if (start !== c) copy(c + row * columns * 4, start + row * startRow, columns);
     }
     multiply(
-      a + block * depth * 4,
+      a + first * depth * 4,
       depth * 4,
       4,
       packed,
-      c + block * columns * 4,
+      c + first * columns * 4,
       columns * 4,
       count,
       columns,
       depth,
+      fixed,
     );
   }
 }
@@ -191,31 +180,30 @@ export function multiplyTransposed(
   rows: usize,
   columns: usize,
   depth: usize,
+  fixed: bool,
 ): void {
-  const packed = scratch + 4 * PANEL_ROW;
   const end = firstColumn(part + 1, parts, columns);
-  for (let from = firstColumn(part, parts, columns); from < end; from += PANEL_BLOCK * 8) {
-    const width = min(PANEL_BLOCK * 8, end - from);
+  for (let from = firstColumn(part, parts, columns); from < end; from += COLUMN_BLOCK) {
+    const width = min(COLUMN_BLOCK, end - from);
     for (let row: usize = 0; row < rows; row++) clear(c + (row * columns + from) * 4, width);
     if (sums !== 0) clear(sums + from * 4, width);
     for (let k: usize = 0; k < depth; k += DEPTH_BLOCK) {
       const count = min(DEPTH_BLOCK, depth - k);
       const block = b + (k * columns + from) * 4;
-      if (sums !== 0) {
-        for (let i: usize = 0; i < count; i++)
-          addScaled(sums + from * 4, block + i * columns * 4, 1, width);
-      }
-      pack(block, columns * 4, 4, packed, width, count);
+      for (let i: usize = 0; sums !== 0 && i < count; i++)
+        addScaled(sums + from * 4, block + i * columns * 4, 1, width);
+      pack(block, columns * 4, 4, blockOfB, width, count, fixed);
       multiply(
         a + k * rows * 4,
         4,
         rows * 4,
-        packed,
+        blockOfB,
         c + from * 4,
         columns * 4,
         rows,
         width,
         count,
+        fixed,
       );
     }
   }

@@ -19,6 +19,7 @@ export function scanForward(
   gates: usize,
   memos: usize,
   packed: usize,
+  fixed: bool,
   states: usize,
   before: usize,
   after: usize,
@@ -53,6 +54,7 @@ export function scanForward(
         count,
         gateCount * hidden,
         hidden,
+        fixed,
       );
       for (let lane: usize = 0; lane < count; lane++) {
         const row = first + lane;
@@ -79,6 +81,7 @@ export function scanBackward(
   gates: usize,
   memos: usize,
   packed: usize,
+  fixed: bool,
   dStates: usize,
   before: usize,
   dBefore: usize,
@@ -125,6 +128,7 @@ export function scanBackward(
         count,
         hidden,
         gateCount * hidden,
+        fixed,
       );
       for (let lane: usize = 0; lane < count; lane++) {
         if (resets !== 0 && entry(resets, first + lane) !== 0)

@@ -36,6 +36,17 @@ export function tanhSlope(y: v128): v128 {
   return f32x4.relaxed_nmadd(y, y, splat(1));
 }
 
+/** Four floats that lie `apart` bytes from each other. Only the first `count` are read; the rest are zeros. */
+export function loadColumns(from: usize, apart: usize, count: i32): v128 {
+  if (apart === 4 && count >= 4) return v128.load(from);
+  let columns = splat(0);
+  if (count > 0) columns = v128.load32_lane(from, columns, 0);
+  if (count > 1) columns = v128.load32_lane(from + apart, columns, 1);
+  if (count > 2) columns = v128.load32_lane(from + 2 * apart, columns, 2);
+  if (count > 3) columns = v128.load32_lane(from + 3 * apart, columns, 3);
+  return columns;
+}
+
 /** Where a part of `count` things begins; part `parts` begins at the end. */
 export function partStart(part: usize, parts: usize, count: usize): usize {
   return <usize>((<u64>count * <u64>part) / <u64>parts);

@@ -16,6 +16,8 @@ export const BACKENDS = ['wasm', 'tensorflow'] as const;
 export interface Runtime {
   readonly backend: (typeof BACKENDS)[number];
   readonly threads?: number;
+  /** Lets large products round their operands to 16-bit fixed point, as training does. */
+  readonly fixedPoint?: boolean;
 }
 
 function loadTensorflow(): void {

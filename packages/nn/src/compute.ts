@@ -1,6 +1,7 @@
 import type { Tensor2D, TensorInfo } from '@tensorflow/tfjs-core';
 import { borrowValues, detached, type Runtime, tf } from './backend.js';
 import { type Matrix, mark, put, release, valuesOf } from './kernels/memory.js';
+import { useFixedPoint } from './kernels/products.js';
 import { useThreads } from './kernels/run.js';
 
 /** The tensors of the running computation whose values are in the kernels' memory already. */
@@ -11,6 +12,7 @@ export function compute<T>(runtime: Runtime, work: () => T): T {
   // A back end that has started is switched to at once.
   if (tf.getBackend() !== runtime.backend) void tf.setBackend(runtime.backend);
   useThreads(runtime.threads);
+  useFixedPoint(runtime.fixedPoint);
   const [outer, start] = [resident, mark()];
   resident = new Map();
   tf.engine().startScope();

@@ -81,6 +81,47 @@ describe.each(backendTests)('on %s', (backend, test) => {
     });
   }
 
+  test('products in fixed point stay close to stock operations', async () => {
+    await expectSameOperation(
+      backend,
+      [
+        [131, 45],
+        [46, 141],
+      ],
+      (x, weights) => dense([x], weights),
+      (x, weights) => stockAffine([x], weights),
+      true,
+    );
+    const scan = { lanes: packLanes(Array(11).fill(3)), emit: 'after' };
+    await expectSameOperation(
+      backend,
+      [
+        [33, 3],
+        [4, 4 * 36],
+        [36, 4 * 36],
+      ],
+      (x, inputWeights, stateWeights) =>
+        recurrent('lstm', { ...scan, inputs: [x], inputWeights, stateWeights }),
+      (x, inputWeights, stateWeights) =>
+        stockScan('lstm', stockAffine([x], inputWeights), stateWeights, scan),
+      true,
+    );
+  });
+
+  test('fixed point does not overflow, and keeps tiny rows beside huge ones', async () => {
+    compute({ ...(await openRuntime({ backend })), fixedPoint: true }, () => {
+      const sizes = Array.from({ length: 32 }, (_, row) => [10 ** ((row - 20) / 2)]);
+      const weights = tf.pad(tf.fill([2048, 32], -1), [
+        [0, 1],
+        [0, 0],
+      ]);
+      const sums = dense([tf.tile(sizes, [1, 2048])], weights).arraySync();
+      expect(sums.map(([sum], row) => sum / sizes[row][0])).toEqual(
+        sizes.map(() => expect.closeTo(-2048, 1)),
+      );
+    });
+  });
+
   test('lookup equals a product with the dense rows', () =>
     expectSameOperation(
       backend,

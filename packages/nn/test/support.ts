@@ -9,8 +9,8 @@ export const randomTensor = (shape, random) =>
   );
 
 /** Compares two functions of random tensors with these shapes, in value and in every gradient. */
-export async function expectSameOperation(backend, shapes, fused, stock) {
-  compute(await openRuntime({ backend }), () => {
+export async function expectSameOperation(backend, shapes, fused, stock, fixedPoint = false) {
+  compute({ ...(await openRuntime({ backend })), fixedPoint }, () => {
     const random = seededRandom(1);
     const inputs = shapes.map((shape) => randomTensor(shape, random));
     const dOutput = randomTensor(stock(...inputs).shape, random);
@@ -24,7 +24,7 @@ export async function expectSameOperation(backend, shapes, fused, stock) {
       const errors = tensor
         .dataSync()
         .map((value, j) => Math.abs(value - values[j]) / (1 + Math.abs(value)));
-      expect(Math.max(...errors)).toBeLessThan(5e-5);
+      expect(Math.max(...errors)).toBeLessThan(fixedPoint ? 5e-3 : 5e-5);
     });
   });
 }

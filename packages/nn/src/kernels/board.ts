@@ -34,7 +34,7 @@ export interface Membership {
 }
 
 export const MAX_THREADS = 16;
-export const SCRATCH_BYTES = 65_536;
+export const SCRATCH_BYTES = 3 * 65_536;
 export const BOARD_BYTES = 512;
 
 // Words of the board. The counters that threads poll lie on separate cache lines.

@@ -4,17 +4,44 @@ import { runKernel } from './run.js';
 /** Reading and writing a float takes about as long as this many multiply-adds in a tile. */
 export const MOVE_COST = 4;
 
-/** The matrix, or its transpose, in the panels that products read. */
-export function pack({ address, rows, columns }: Matrix, transposed = false): Matrix {
+/** The panels that products read, and 1 if they are in fixed point. */
+export interface Packed {
+  readonly address: number;
+  readonly fixed: number;
+}
+
+let fixedPoint = false;
+
+/** Lets large products round to 16 bits (see assembly/fixed-tile.ts). */
+export function useFixedPoint(allowed = false): void {
+  fixedPoint = allowed;
+}
+
+/** Rounding an entry pays only if it then meets many others. */
+const isFixed = (...sizes: number[]) => Number(fixedPoint && Math.min(...sizes) >= 32);
+const MAX_FIXED_DEPTH = 2048;
+
+/** The matrix, or its transpose, ready to be multiplied from the right onto so many rows. */
+export function pack({ address, rows, columns }: Matrix, onto: number, transposed = false): Packed {
   const [depth, width] = transposed ? [columns, rows] : [rows, columns];
   const strides = transposed ? [4, columns * 4] : [columns * 4, 4];
   const packed = allocate(depth * Math.ceil(width / 8) * 8);
-  runKernel('packPanels', depth * width * MOVE_COST, address, ...strides, packed, width, depth);
-  return { address: packed, rows: depth, columns: width };
+  const fixed = depth > MAX_FIXED_DEPTH ? 0 : isFixed(onto, depth, width);
+  runKernel(
+    'packPanels',
+    depth * width * MOVE_COST,
+    address,
+    ...strides,
+    packed,
+    width,
+    depth,
+    fixed,
+  );
+  return { address: packed, fixed };
 }
 
 /** out = start + a · packed. A `start` of one row is added to every row. */
-function multiply(a: Matrix, packed: Matrix, out: Matrix, start?: Matrix): Matrix {
+function multiply(a: Matrix, packed: Packed, out: Matrix, start?: Matrix): Matrix {
   const startRow = start && start.rows > 1 ? out.columns * 4 : 0;
   runKernel(
     'multiplyRows',
@@ -27,6 +54,7 @@ function multiply(a: Matrix, packed: Matrix, out: Matrix, start?: Matrix): Matri
     a.rows,
     out.columns,
     a.columns,
+    packed.fixed,
   );
   return out;
 }
@@ -43,6 +71,7 @@ export function multiplyTransposed(a: Matrix, b: Matrix, out: Matrix, sums?: Mat
     a.columns,
     b.columns,
     a.rows,
+    isFixed(a.columns, b.columns, a.rows),
   );
   return out;
 }
@@ -69,7 +98,7 @@ const biasOf = (weights: Matrix) => rowsOf(weights, weights.rows - 1, 1);
 export function affine(inputs: readonly Matrix[], weights: Matrix): Matrix {
   const out = allocateMatrix(inputs[0].rows, weights.columns);
   blocks(inputs, weights).forEach((block, i) => {
-    multiply(inputs[i], pack(block), out, i === 0 ? biasOf(weights) : out);
+    multiply(inputs[i], pack(block, out.rows), out, i === 0 ? biasOf(weights) : out);
   });
   return out;
 }
@@ -81,7 +110,8 @@ export function affineGradients(
   dOut: Matrix,
 ): (() => Matrix)[] {
   const dInputs = blocks(inputs, weights).map(
-    (block) => () => multiply(dOut, pack(block, true), allocateMatrix(dOut.rows, block.rows)),
+    (block) => () =>
+      multiply(dOut, pack(block, dOut.rows, true), allocateMatrix(dOut.rows, block.rows)),
   );
   const dWeights = () => {
     const gradient = allocateMatrix(weights.rows, weights.columns);

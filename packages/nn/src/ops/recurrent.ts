@@ -101,6 +101,7 @@ function scanPass(cell: Cell, scan: Scan, [stateWeights, inputWeights, ...inputs
     gates.address,
     memos.address,
   ];
+  const packed = pack(stateWeights, rows);
   const slots = valuesOf(states).fill(0);
   const carried = scan.states && order.map((index) => scan.states?.[index] as Float32Array);
   carried?.forEach((state, slot) => {
@@ -110,7 +111,8 @@ function scanPass(cell: Cell, scan: Scan, [stateWeights, inputWeights, ...inputs
     'scanForward',
     work,
     ...layout,
-    pack(stateWeights).address,
+    packed.address,
+    packed.fixed,
     states.address,
     before.address,
     after?.address ?? 0,
@@ -122,12 +124,13 @@ function scanPass(cell: Cell, scan: Scan, [stateWeights, inputWeights, ...inputs
   return {
     output: after ?? before,
     backward({ address }) {
-      const transposed = pack(stateWeights, true).address;
+      const transposed = pack(stateWeights, rows, true);
       runKernel(
         'scanBackward',
         work,
         ...layout,
-        transposed,
+        transposed.address,
+        transposed.fixed,
         states.address,
         before.address,
         after ? 0 : address,

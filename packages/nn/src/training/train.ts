@@ -57,7 +57,8 @@ export function train<Name extends string>(training: Training<Name>): Promise<Tr
 }
 
 async function loop<Name extends string>(training: Training<Name>): Promise<Trained<Name>> {
-  const { runtime, earlyStopping } = training;
+  const { earlyStopping } = training;
+  const runtime = { fixedPoint: true, ...training.runtime };
   const adam = new Adam(training.initial, training);
   let steps = 0;
   let best: Trained<Name> | undefined;
