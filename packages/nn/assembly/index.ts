@@ -8,5 +8,6 @@ export { multiplyRows, multiplyTransposed, packPanels, setScratch } from './mult
 export { adamStep, decayAndAverage } from './optimise';
 export { weighPair, weighPairGradient } from './pair';
 export { pool, poolGradient } from './pool';
+export { resize } from './resize';
 export { scanBackward, scanForward } from './scan';
 export { softmax, softmaxGradient } from './softmax';

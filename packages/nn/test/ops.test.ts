@@ -1,6 +1,7 @@
 import { seededRandom } from '@knowtrace/core';
 import {
   compute,
+  corner,
   dense,
   dropout,
   emptyState,
@@ -10,6 +11,7 @@ import {
   recurrent,
   scoreRows,
   sigmoidLoss,
+  sumOfSquares,
   tf,
 } from '@knowtrace/nn';
 import { describe, expect } from 'vitest';
@@ -122,6 +124,18 @@ describe.each(backendTests)('on %s', (backend, test) => {
     });
   });
 
+  test('corner equals a slice and a pad', () =>
+    expectSameOperation(
+      backend,
+      [[5, 6]],
+      (values) => corner(values, 3, 9),
+      (values) =>
+        tf.pad(tf.slice(values, [0, 0], [3, 6]), [
+          [0, 0],
+          [0, 3],
+        ]),
+    ));
+
   test('lookup equals a product with the dense rows', () =>
     expectSameOperation(
       backend,
@@ -178,6 +192,17 @@ describe.each(backendTests)('on %s', (backend, test) => {
         const squares = tf.squaredDifference(tf.sigmoid(logits), [[0], [0.5], [0.9]]);
         return tf.sum(tf.sub(tf.sqrt(tf.add(squares, 0.01)), 0.1), 0, true);
       },
+    ));
+
+  test('sumOfSquares equals stock operations', () =>
+    expectSameOperation(
+      backend,
+      [
+        [3, 2],
+        [1, 5],
+      ],
+      (a, b) => sumOfSquares([a, b], 0.1),
+      (a, b) => tf.reshape(tf.mul(0.1, tf.add(tf.sum(tf.square(a)), tf.sum(tf.square(b)))), [1, 1]),
     ));
 
   test('dropout zeroes its share, keeps the mean, and masks the gradient alike', async () => {

@@ -1,4 +1,4 @@
-import { constant, dense, segmentPool, segmentSoftmax, type Tensors, tf } from '@knowtrace/nn';
+import { constant, corner, dense, segmentPool, segmentSoftmax, type Tensors } from '@knowtrace/nn';
 import type { View } from '../features/view.js';
 import type { Neighbourhood } from '../graph/sample.js';
 
@@ -25,7 +25,7 @@ export function hearNeighbours(
     const shares = segmentSoftmax({ keys, queries, leak: LEAK }, neighbours);
     const heard = segmentPool(shares, projected, neighbours);
     if (k === 1) return heard;
-    const own = tf.slice(nodes, [0, 0], [heard.shape[0], -1]);
+    const own = corner(nodes, heard.shape[0], nodes.shape[1]);
     nodes = dense([own, heard], weights[`merge${k}`], 'sigmoid');
   }
 }

@@ -5,6 +5,7 @@ import {
   headOverlap,
   type Runtime,
   sigmoidLoss,
+  sumOfSquares,
   type Tensors,
   tf,
   train,
@@ -15,7 +16,7 @@ import type { View } from '../features/view.js';
 import { batchOf, partsOf } from '../network/batch.js';
 import { classify } from '../network/classify.js';
 import { infer } from '../network/infer.js';
-import { hearNeighbours, type Matrix } from '../network/neighbours.js';
+import { hearNeighbours } from '../network/neighbours.js';
 import { initialWeights, type Shape } from '../network/weights.js';
 import { fitBaseline } from './baseline.js';
 import { splitFolds } from './folds.js';
@@ -56,8 +57,7 @@ function lossOf(shape: Shape, task: Task, drawn: Int32Array, random: Random) {
       headOverlap(attention, batch.rows, shape.overlapPenalty * weight),
     );
     if (shape.sizePenalty === 0) return loss;
-    const squares = Object.values(weights).map((matrix: Matrix) => tf.sum(tf.square(matrix)));
-    return tf.add(loss, tf.mul(shape.sizePenalty, tf.addN(squares)));
+    return tf.add(loss, sumOfSquares(Object.values(weights), shape.sizePenalty));
   };
 }
 

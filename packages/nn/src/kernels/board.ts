@@ -12,6 +12,7 @@ export const KERNELS = [
   'packPanels',
   'pool',
   'poolGradient',
+  'resize',
   'scanBackward',
   'scanForward',
   'score',

@@ -3,7 +3,10 @@ import { MAX_THREADS, SCRATCH_BYTES } from './board.js';
 
 const PAGE = 65_536;
 const MAX_PAGES = 65_536;
-const FIRST_FREE = (MAX_THREADS + 1) * SCRATCH_BYTES;
+const SCRATCH_END = (MAX_THREADS + 1) * SCRATCH_BYTES;
+
+/** After each thread's scratch memory comes the shelf (see shelf.ts), then the stack. */
+export const SHELF = { start: SCRATCH_END, end: SCRATCH_END + 128 * PAGE };
 
 /** Rows of 32-bit floats in the kernels' memory. */
 export interface Matrix {
@@ -14,13 +17,13 @@ export interface Matrix {
 
 /** The memory that the kernels' threads share. It is a stack: `release` frees all since a `mark`. */
 export const memory = new WebAssembly.Memory({
-  initial: FIRST_FREE / PAGE,
+  initial: SHELF.end / PAGE,
   maximum: MAX_PAGES,
   shared: true,
 });
 
 let buffer = memory.buffer;
-let top = FIRST_FREE;
+let top = SHELF.end;
 
 export const mark = (): number => top;
 

@@ -1,5 +1,6 @@
 import { allocate, allocateMatrix, type Matrix, rowsOf } from './memory.js';
 import { runKernel } from './run.js';
+import { isShelved, shelve, shelvedPanels } from './shelf.js';
 
 /** Reading and writing a float takes about as long as this many multiply-adds in a tile. */
 export const MOVE_COST = 4;
@@ -25,18 +26,24 @@ const MAX_FIXED_DEPTH = 2048;
 export function pack({ address, rows, columns }: Matrix, onto: number, transposed = false): Packed {
   const [depth, width] = transposed ? [columns, rows] : [rows, columns];
   const strides = transposed ? [4, columns * 4] : [columns * 4, 4];
-  const packed = allocate(depth * Math.ceil(width / 8) * 8);
   const fixed = depth > MAX_FIXED_DEPTH ? 0 : isFixed(onto, depth, width);
-  runKernel(
-    'packPanels',
-    depth * width * MOVE_COST,
-    address,
-    ...strides,
-    packed,
-    width,
-    depth,
-    fixed,
-  );
+  const key = isShelved(address) ? `${address} ${rows} ${transposed} ${fixed}` : undefined;
+  let packed = key && shelvedPanels.get(key);
+  if (!packed) {
+    const words = depth * Math.ceil(width / 8) * 8;
+    packed = (key && shelve(words)) || allocate(words);
+    runKernel(
+      'packPanels',
+      depth * width * MOVE_COST,
+      address,
+      ...strides,
+      packed,
+      width,
+      depth,
+      fixed,
+    );
+    if (key && isShelved(packed)) shelvedPanels.set(key, packed);
+  }
   return { address: packed, fixed };
 }
 

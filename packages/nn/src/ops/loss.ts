@@ -60,3 +60,23 @@ export function sigmoidLoss(logits: Tensor2D, targets: readonly Target[]): Tenso
     };
   });
 }
+
+/** weight · the sum of all the tensors' squares, as a 1 × 1 tensor. */
+export function sumOfSquares(tensors: readonly Tensor2D[], weight: number): Tensor2D {
+  return fused(tensors, (inputs) => {
+    const output = allocateMatrix(1, 1);
+    let total = 0;
+    for (const input of inputs) for (const value of valuesOf(input)) total += value * value;
+    valuesOf(output)[0] = weight * total;
+    return {
+      output,
+      backward: (dOutput) =>
+        inputs.map((input) => () => {
+          const scale = 2 * weight * valuesOf(dOutput)[0];
+          const gradient = allocateMatrix(input.rows, input.columns);
+          valuesOf(gradient).set(valuesOf(input).map((value) => scale * value));
+          return gradient;
+        }),
+    };
+  });
+}

@@ -3,6 +3,7 @@ import { tf } from '../backend.js';
 import { allocateMatrix, type Matrix, put, valuesOf } from '../kernels/memory.js';
 import { affine, affineGradients, multiplyTransposed, pack } from '../kernels/products.js';
 import { runKernel } from '../kernels/run.js';
+import { corner } from './corner.js';
 import { fused, type Pass } from './fused.js';
 import { GROUP_LANES, type Lanes } from './lanes.js';
 import { sparseProduct } from './lookup.js';
@@ -45,30 +46,23 @@ export function emptyState(cell: Cell, hidden: number): Float32Array {
 /** A recurrent cell over whole sequences, as one operation. Gives a row of `hidden` values for each row. */
 export function recurrent(cell: Cell, scan: Scan): Tensor2D {
   const [hidden] = scan.stateWeights.shape;
-  const spare = wholeVectors(hidden) - hidden;
-  if (spare === 0) {
+  const wider = wholeVectors(hidden);
+  if (wider === hidden) {
     return fused([scan.stateWeights, scan.inputWeights, ...scan.inputs], (inputs) =>
       scanPass(cell, scan, inputs),
     );
   }
   // Units whose weights are all zero stay at zero.
-  const widen = (weights: Tensor2D, rows: number): Tensor2D => {
-    const byGate = tf.reshape(weights, [weights.shape[0], -1, hidden]);
-    return tf.reshape(
-      tf.pad(byGate, [
-        [0, rows],
-        [0, 0],
-        [0, spare],
-      ]),
-      [weights.shape[0] + rows, -1],
-    );
-  };
-  const wider = {
+  const { gates } = CELLS[cell];
+  const widen = (weights: Tensor2D, rows: number): Tensor2D =>
+    tf.reshape(corner(tf.reshape(weights, [-1, hidden]), rows * gates, wider), [rows, -1]);
+  const inputWeights = widen(scan.inputWeights, scan.inputWeights.shape[0]);
+  const output = recurrent(cell, {
     ...scan,
-    inputWeights: widen(scan.inputWeights, 0),
-    stateWeights: widen(scan.stateWeights, spare),
-  };
-  return tf.slice(recurrent(cell, wider), [0, 0], [-1, hidden]);
+    inputWeights,
+    stateWeights: widen(scan.stateWeights, wider),
+  });
+  return corner(output, output.shape[0], hidden);
 }
 
 function scanPass(cell: Cell, scan: Scan, [stateWeights, inputWeights, ...inputs]: Matrix[]): Pass {

@@ -1,9 +1,9 @@
 import type { Random } from '@knowtrace/core';
 import type { Tensor2D } from '@tensorflow/tfjs-core';
-import { constant, toTensor } from '../compute.js';
+import { lasting, toTensor } from '../compute.js';
 import { allocateMatrix, valuesOf } from '../kernels/memory.js';
 
-/** A matrix of learnt values, row by row. */
+/** A matrix of learnt values, row by row. They must not change once a tensor has been made of them. */
 export interface Weight {
   readonly values: Float32Array;
   readonly columns: number;
@@ -48,8 +48,9 @@ export function tensorsOf<Name extends string>(
   });
 }
 
-function tensorOf({ values, columns }: Weight, rows?: Int32Array): Tensor2D {
-  if (!rows) return constant(values, columns);
+function tensorOf(weight: Weight, rows?: Int32Array): Tensor2D {
+  if (!rows) return lasting(weight);
+  const { values, columns } = weight;
   const matrix = allocateMatrix(rows.length, columns);
   const gathered = valuesOf(matrix);
   for (let i = 0; i < rows.length; i++) {
