@@ -167,9 +167,6 @@ importers:
 
   bench:
     devDependencies:
-      '@knowtrace/audit':
-        specifier: workspace:^
-        version: link:../packages/audit
       '@knowtrace/bkt':
         specifier: workspace:^
         version: link:../packages/bkt
@@ -179,9 +176,6 @@ importers:
       '@knowtrace/dkt':
         specifier: workspace:^
         version: link:../packages/dkt
-      '@knowtrace/experiments':
-        specifier: workspace:^
-        version: link:../packages/experiments
       '@knowtrace/generators':
         specifier: workspace:^
         version: link:../packages/generators
@@ -194,9 +188,6 @@ importers:
       '@knowtrace/metrics':
         specifier: workspace:^
         version: link:../packages/metrics
-      '@knowtrace/models':
-        specifier: workspace:^
-        version: link:../packages/models
       arquero:
         specifier: ^8.0.3
         version: 8.0.3

@@ -6,11 +6,17 @@ import { expect, onTestFinished } from 'vitest';
 import { scratchFolder, testWith } from './support.js';
 
 const root = resolve(import.meta.dirname, '..');
-const packagingTest = testWith('KNOWTRACE_PACKAGING', '1, after `npm run types`, where the npm registry can be reached');
+const packagingTest = testWith(
+  'KNOWTRACE_PACKAGING',
+  '1, after `npm run types`, where the npm registry can be reached',
+);
 
 // Without what npm and CI set for this checkout, as on a user's machine.
-const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^(npm_|NODE_PATH$)/.test(name)));
-const run = (cwd, command, ...args) => execFileSync(command, args, { cwd, env, encoding: 'utf8', stdio: 'pipe' });
+const env = Object.fromEntries(
+  Object.entries(process.env).filter(([name]) => !/^(npm_|NODE_PATH$)/.test(name)),
+);
+const run = (cwd, command, ...args) =>
+  execFileSync(command, args, { cwd, env, encoding: 'utf8', stdio: 'pipe' });
 
 function project(...installs) {
   const folder = scratchFolder();
@@ -22,7 +28,14 @@ function project(...installs) {
 function pack(...folders) {
   const into = scratchFolder();
   for (const folder of folders) {
-    run(join(root, folder), join(root, 'node_modules/.bin/pnpm'), 'pack', '--config.ignore-scripts=true', '--pack-destination', into);
+    run(
+      join(root, folder),
+      join(root, 'node_modules/.bin/pnpm'),
+      'pack',
+      '--config.ignore-scripts=true',
+      '--pack-destination',
+      into,
+    );
   }
   return readdirSync(into).map((file) => join(into, file));
 }
@@ -45,14 +58,27 @@ async function expectWorkingCli(folder) {
     server.stderr.on('data', listen);
     server.on('exit', () => failed(new Error(output)));
   });
-  expect([(await fetch(`${address}/healthz`)).status, (await fetch(address)).status]).toEqual([200, 200]);
+  expect([(await fetch(`${address}/healthz`)).status, (await fetch(address)).status]).toEqual([
+    200, 200,
+  ]);
 }
 
-packagingTest('the packed CLI runs the demo and the service', () => expectWorkingCli(project(...pack('apps/cli'))), 300_000);
+packagingTest(
+  'the packed CLI runs the demo and the service',
+  () => expectWorkingCli(project(...pack('apps/cli'))),
+  300_000,
+);
 
-packagingTest('so does the last commit, installed from git', () => expectWorkingCli(project(`git+${pathToFileURL(root)}`)), 400_000);
+packagingTest(
+  'so does the last commit, installed from git',
+  () => expectWorkingCli(project(`git+${pathToFileURL(root)}`)),
+  400_000,
+);
 
-for (const [name, needs] of [['bkt', ['core']], ['dkt', ['core', 'nn']]]) {
+for (const [name, needs] of [
+  ['bkt', ['core']],
+  ['dkt', ['core', 'nn']],
+]) {
   packagingTest(`a TypeScript project type-checks, fits and predicts with ${name} alone`, () => {
     const folder = project(...pack(...[name, ...needs].map((each) => `packages/${each}`)));
     writeFileSync(
@@ -68,7 +94,17 @@ for (const [name, needs] of [['bkt', ['core']], ['dkt', ['core', 'nn']]]) {
       const pPass: Float64Array = model.predict(log).pPass;
       console.log(JSON.stringify([pPass[9], pPass[19]]));`,
     );
-    run(folder, join(root, 'node_modules/.bin/tsc'), '--strict', '--skipLibCheck', '--module', 'nodenext', '--target', 'es2022', 'main.ts');
+    run(
+      folder,
+      join(root, 'node_modules/.bin/tsc'),
+      '--strict',
+      '--skipLibCheck',
+      '--module',
+      'nodenext',
+      '--target',
+      'es2022',
+      'main.ts',
+    );
     const [alwaysWrong, alwaysRight] = JSON.parse(run(folder, process.execPath, 'main.js'));
     expect(alwaysRight - alwaysWrong).toBeGreaterThan(0.5);
     expect(existsSync(join(folder, 'node_modules/@tensorflow'))).toBe(name === 'dkt');

@@ -1,9 +1,10 @@
 import { existsSync, readdirSync } from 'node:fs';
-import { basename } from 'node:path';
+import { basename, join } from 'node:path';
 import { packageBuild } from '../../tsup.base.js';
 
 // A package finds its worker beside its own code, so each keeps its name in the flat bundle.
 const workers = ['../../packages', '..']
+  .map((group) => join(import.meta.dirname, group))
   .flatMap((group) => readdirSync(group).map((name) => `${group}/${name}/src`))
   .filter((source) => existsSync(source))
   .flatMap((source) => readdirSync(source).map((file) => `${source}/${file}`))

@@ -33,7 +33,7 @@ export function mapColumns(
 }
 
 /** A zeroed column of the same type. */
-export function columnLike<T extends NumberColumn>(column: T, length: number): T {
+function columnLike<T extends NumberColumn>(column: T, length: number): T {
   return new (column.constructor as new (length: number) => T)(length);
 }
 

@@ -28,7 +28,7 @@ export interface Difficulty {
 /** How many answers the prior counts for. */
 const PRIOR_WEIGHT = { concept: 10, item: 5 };
 
-export const boundedLogit = (p: number): number => logit(clamp(p, 0.005, 0.995));
+const boundedLogit = (p: number): number => logit(clamp(p, 0.005, 0.995));
 
 /** An item's mean is drawn towards that of its concepts, and theirs towards the mean of everything. */
 export function difficultyOf(

@@ -29,7 +29,7 @@ export function neighbourMeans({ groups, members }: Links, values: Float32Array)
  * (p₁ + … + p_K) · z for each visit, where p_k = c · p_(k-1) · P + (1 - c) · p₀. The walk is linear,
  * so y_k = p_k · z obeys y_k = c · P · y_(k-1) + (1 - c) · z, and no N × N matrix is needed.
  */
-export function walk(links: Links, column: Float32Array, hops: number): Float32Array {
+function walk(links: Links, column: Float32Array, hops: number): Float32Array {
   const context = new Float32Array(column.length);
   let reached = column;
   for (let hop = 0; hop < hops; hop++) {
