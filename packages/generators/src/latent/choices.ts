@@ -20,6 +20,7 @@ export function fullChoices(setting: Setting): Choices {
       ...[f.run, f.band, f.position, f.practice, f.returned, f.visits, f.skillRecent],
       ...[f.recentAlike, f.latelyAlike, f.levelAlike, f.latelyUnlike],
       ...[f.groupPractice, f.groupRepeats, f.unitRepeats, f.unitResults, f.unitReturn],
+      ...[f.expected, f.groupForecast, f.unitForecast],
       ...[f.move, f.firstUnit, ...timing],
     ]),
     stop: yesOrNo(
@@ -51,7 +52,7 @@ export function fullChoices(setting: Setting): Choices {
 /** Fewer factors, for when each costs a part of a privacy budget. */
 export function leanChoices(setting: Setting): Choices {
   const f = factorsOf(setting);
-  const grade = [f.overall, f.attempt, f.level, f.recent, f.skillLevel, f.run];
+  const grade = [f.overall, f.attempt, f.kindLevel, f.level, f.recent, f.skillLevel, f.run];
   return {
     measures: setting.measures.map(({ name, bands }, m) => {
       const factors = [f.overall, f.habit(m), name === 'time' ? f.arrival : f.band];

@@ -1,4 +1,4 @@
-import type { Census, Count } from './census.js';
+import type { Census } from './census.js';
 import { type Departure, eachMove, rareShare } from './count-moves.js';
 import { fitMoves, type Moves, RARE_MOVE } from './moves.js';
 import type { Syllabus, Trails } from './units.js';
@@ -41,16 +41,18 @@ export function fitDetailedMoves(trails: Trails, syllabus: Syllabus, census: Cen
   for (const [key, count] of rest)
     afterUnit.add(Math.floor(key / (size + 1)), key % (size + 1), count);
 
-  const countRepeats: Count = (start, end, add) => {
-    for (let row = start + 1; row < end; row++) {
-      if (question[row] === question[row - 1]) add(question[row]);
-    }
-  };
-  const repeated = census.shared('repeats', offsets, countRepeats);
+  const repeatsBy = (keyOf: (unit: number) => number) =>
+    census.shared('repeats', offsets, (start, end, add) => {
+      for (let row = start + 1; row < end; row++) {
+        if (question[row] === question[row - 1]) add(keyOf(question[row]));
+      }
+    });
+  const repeated = repeatsBy((unit) => unit);
+  const repeatsAny = backsOff && repeatsBy(() => 0).size > 0;
 
   return {
     ...moves,
-    canRepeat: (unit) => repeated.has(unit) || (backsOff && repeated.size > 0),
+    canRepeat: (unit) => repeatsAny || repeated.has(unit),
     draw(departure, random) {
       const long = afterMove.get(longContext(departure));
       if (long && random.uniform() >= rareShare(rare, longContext(departure)))

@@ -106,9 +106,19 @@ export function factorsOf({ syllabus, scales, moves, clock, measures }: Setting)
     // How the learner is doing
     band: factor('grade', scales.bands.count, (h) => h.band + 1),
     forecast: graded('forecast', 25, 0.7, (h) => h.forecast),
+    expected: counted('expected grade', 25, (h) => Math.max(Math.floor(25 * h.expected), 0)),
+    unitForecast: cross(
+      unit,
+      graded('forecast', 3, 0.6, (h) => h.forecast),
+    ),
+    groupForecast: cross(
+      group,
+      graded('forecast', 9, 0.6, (h) => h.forecast),
+    ),
     level: graded('level', 21, 0.7, (h) => h.form.level),
     recent: graded('recent results', 13, 0.8, (h) => h.form.recent),
     lately: graded('form', 13, 0.3, (h) => h.form.lately),
+    kindLevel: graded('level on like items', 17, 0.6, (h) => h.kindForm.level),
     skillLevel: graded('level on the concepts', 17, 0.6, skillLevel),
     skillRecent: byRepeats(
       'recent results on the concept',

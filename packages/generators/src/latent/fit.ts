@@ -8,6 +8,7 @@ import { fitDetailedMoves } from './detailed-moves.js';
 import { correctDrift, residualsOf } from './drift.js';
 import { countOutcomes, fitChoice } from './fit-choice.js';
 import { fitTraits } from './fit-traits.js';
+import { adjustLengths, countLengths } from './lengths.js';
 import { fitBehaviour } from './measures.js';
 import { type LatentModel, layoutOf, type Yardstick } from './model.js';
 import { withNearby } from './nearby.js';
@@ -68,10 +69,12 @@ export function fitLatent(log: Log, minLearners: number, random: Random): Latent
     const targets = seen.choice.factors.map((_, f) => countOutcomes(seen, f, census));
     fitChoice(seen, targets, SWEEPS);
   }
+  const lengths = countLengths(all, census);
   const real = residualsOf(model, trails);
   for (let i = 0; i < TRIALS; i++) {
     const drawn = trial(model, clamp(trails.grade.length, ...TRIAL_ANSWERS), random);
     model.returns.adjust(countReturns(drawn, census));
+    adjustLengths(model, lengths, countLengths(drawn, census));
     // The steps shrink, so that the luck of the trials averages out.
     correctDrift(model, (real.mean - residualsOf(model, drawn).mean) / (i + 2), real.variance);
   }

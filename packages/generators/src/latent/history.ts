@@ -65,6 +65,7 @@ export class History {
   /** For each unit that has been answered, whether the last answer passed. */
   readonly results = new Map<number, boolean>();
 
+  private readonly formByKind = [new Form(), new Form()];
   private readonly skills = new Map<number, Form>();
   private readonly norms: Norms;
   private readonly traits?: Traits;
@@ -84,6 +85,16 @@ export class History {
     return 2 * this.unit + (this.repeats > 0 ? 1 : 0);
   }
 
+  /** The grade that the forecast comes to. */
+  get expected(): number {
+    return this.norms.mean[this.attempt] + this.norms.sd[this.attempt] * this.forecast;
+  }
+
+  /** On units of the same kind as this one. */
+  get kindForm(): Form {
+    return this.formByKind[this.norms.kind[this.attempt]];
+  }
+
   get departure(): Departure {
     return { before: this.cameFrom, from: this.unit, passed: this.passes & 1 };
   }
@@ -99,6 +110,7 @@ export class History {
     const { attempt, norms } = this;
     const surprise = (grade - norms.mean[attempt]) / norms.sd[attempt];
     this.form.add(surprise);
+    this.kindForm.add(surprise);
     this.formByAttempt[attempt & 1].add(surprise);
     for (const form of this.formBySkill) form.add(surprise);
     this.traits?.update(attempt, surprise, weightOf(this.repeats));

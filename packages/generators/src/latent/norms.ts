@@ -6,9 +6,13 @@ import type { Syllabus, Trails } from './units.js';
 export interface Norms {
   readonly mean: Float64Array;
   readonly sd: Float64Array;
+  /** 1 where full marks are common, as on quizzes, which tell less of essays than of each other. */
+  readonly kind: Uint8Array;
   /** The counts of each band that they come from. */
   readonly counts: Counts;
 }
+
+const COMMON_FULL_MARKS = 0.1;
 
 export function fitNorms(trails: Trails, { units }: Syllabus, bands: Bands, census: Census): Norms {
   const { offsets, question, grade } = trails;
@@ -37,11 +41,13 @@ export function fitNorms(trails: Trails, { units }: Syllabus, bands: Bands, cens
   const prior = 5 + 3 * counts.noise;
   const lean = prior / Math.max(all.weight, 1);
   const [mean, sd] = [new Float64Array(size), new Float64Array(size)];
+  const kind = new Uint8Array(size);
   for (let i = 0; i < size; i++) {
     const { weight, first, second } = moments(i, i + 1);
     mean[i] = (first + lean * all.first) / (weight + prior);
     const variance = (second + lean * all.second) / (weight + prior) - mean[i] ** 2;
     sd[i] = Math.sqrt(Math.max(variance, 1e-4));
+    kind[i] = Number(counts.values[(i + 1) * outcomes - 1] > COMMON_FULL_MARKS * (weight + prior));
   }
-  return { mean, sd, counts };
+  return { mean, sd, kind, counts };
 }

@@ -1,7 +1,8 @@
-import { clamp, sum } from '@knowtrace/core';
+import { sum } from '@knowtrace/core';
 import type { Census, Counts } from '../latent/census.js';
-import type { Choice } from '../latent/choice.js';
-import { LENGTH_CLASSES, lengthClass } from '../latent/factors.js';
+import { lengthClass } from '../latent/factors.js';
+import { adjustLengths, adjustOdds, countLengths } from '../latent/lengths.js';
+import type { LatentModel } from '../latent/model.js';
 import type { Syllabus, Trails } from '../latent/units.js';
 
 /**
@@ -14,54 +15,42 @@ export interface Endings {
 }
 
 export function countEndings(trails: Trails, { units }: Syllabus, census: Census): Endings {
-  const { offsets, question } = trails;
   return {
-    lengths: census.table('lengths', offsets, LENGTH_CLASSES, (start, end, add) => {
-      if (end > start) add(lengthClass(end - start));
-    }),
-    units: census.table('last items', offsets, units.length, (start, end, add) => {
-      if (end > start) add(question[end - 1]);
+    lengths: countLengths(trails, census),
+    units: census.table('last items', trails.offsets, units.length, (start, end, add) => {
+      if (end > start) add(trails.question[end - 1]);
     }),
   };
 }
 
-/** For each class of length, the odds of stopping at one of its answers. */
-function stoppingOdds({ values, noise }: Counts, longest: number): Float64Array {
-  const counts = values.map((count, c) => (count > noise && c <= lengthClass(longest) ? count : 0));
-  return counts.map((count, c) => {
+/** The end of the last class of length, up to `limit`, that stands out from the noise. */
+export function longestLength({ lengths }: Endings, limit: number): number {
+  const last = lengths.values.findLastIndex(
+    (count, c) => c <= lengthClass(limit) && count > 3 * lengths.noise,
+  );
+  return last < 0 ? limit : Math.min(Math.ceil(2 ** ((last + 1) / 4)) - 1, limit);
+}
+
+/** Sets the odds of stopping at each position from the lengths, as if the unit did not matter. */
+export function startStopping({ choices, longest }: LatentModel, { lengths }: Endings): void {
+  const counts = lengths.values.map((count, c) =>
+    count > lengths.noise && c <= lengthClass(longest) ? count : 0,
+  );
+  counts.forEach((count, c) => {
     const width = Math.max(Math.ceil(2 ** ((c + 1) / 4)) - Math.ceil(2 ** (c / 4)), 1);
     const reaching = sum(counts.subarray(c));
     const chance = reaching > 0 ? 1 - (1 - (count + 0.1) / (reaching + 1)) ** (1 / width) : 0.5;
-    return chance / (1 - chance);
+    choices.stop.weights[0][2 * c + 1] = chance / (1 - chance);
   });
 }
 
-/** Sets a choice to stop, by position and unit, as if the unit did not matter. */
-export function startStopping(stop: Choice, target: Endings, longest: number): void {
-  stoppingOdds(target.lengths, longest).forEach((odds, c) => {
-    stop.weights[0][2 * c + 1] = odds;
-  });
-}
-
-/** Moves the choice part of the way, as both factors correct the same errors, towards the target. */
-export function adjustStopping(
-  stop: Choice,
-  target: Endings,
-  trial: Endings,
-  longest: number,
-): void {
-  const [byPosition, byUnit] = stop.weights;
-  const adjust = (weights: Float64Array, c: number, ratio: number) => {
-    weights[2 * c + 1] *= clamp(ratio, 0.1, 10) ** 0.7;
-  };
-  const found = stoppingOdds(trial.lengths, longest);
-  stoppingOdds(target.lengths, longest).forEach((odds, c) => {
-    if (sum(trial.lengths.values.subarray(c)) >= 10) adjust(byPosition, c, odds / found[c]);
-  });
+export function adjustStopping(model: LatentModel, target: Endings, trial: Endings): void {
+  adjustLengths(model, target.lengths, trial.lengths);
   const { values, noise } = target.units;
   const scale = Math.max(sum(target.lengths.values), 1) / sum(trial.units.values);
   const doubt = noise + 2 * scale;
   values.forEach((count, unit) => {
-    adjust(byUnit, unit, (Math.max(count, 0) + doubt) / (scale * trial.units.values[unit] + doubt));
+    const found = scale * trial.units.values[unit];
+    adjustOdds(model.choices.stop.weights[1], unit, Math.max(count, 0) + doubt, found + doubt);
   });
 }

@@ -10,14 +10,14 @@ import { countReturns, Returns } from '../latent/returns.js';
 import { selectUnits } from '../latent/units.js';
 import { trial } from '../latent/walk.js';
 import { Budget, type Privacy, type Spending } from './budget.js';
-import { adjustStopping, countEndings, startStopping } from './endings.js';
+import { adjustStopping, countEndings, longestLength, startStopping } from './endings.js';
 import { planFor } from './plan.js';
 import { PrivateCensus } from './private-census.js';
 import { privateScales, publicClock, publicMeasure } from './public-scales.js';
 
 const TRIALS = 10;
 const TRIAL_ANSWERS = 60_000;
-const SWEEPS = 2;
+const SWEEPS = 3;
 
 /** A model that is not yet fitted, and the noisy counts to fit it to. Real data is read only here. */
 function countPrivately(log: Log, budget: Budget) {
@@ -35,12 +35,13 @@ function countPrivately(log: Log, budget: Budget) {
   const measures = [...(clock ? [clock] : []), ...layout.behaviour.map(publicMeasure)];
   const moves = fitMoves(trails, syllabus, census);
   const setting = { syllabus, scales, moves, yardstick: { norms }, clock, measures };
+  const endings = countEndings(trails, syllabus, census);
   const model: LatentModel = {
     layout,
     ...setting,
     returns: new Returns(countReturns(trails, census)),
     choices: leanChoices(setting),
-    longest: Math.ceil(2 * census.longest),
+    longest: longestLength(endings, Math.ceil(2 * census.longest)),
     realAnswers: Math.round(census.answers),
   };
   const targets = new Map(
@@ -53,7 +54,7 @@ function countPrivately(log: Log, budget: Budget) {
         ),
       ]),
   );
-  return { model, targets, endings: countEndings(trails, syllabus, census) };
+  return { model, targets, endings };
 }
 
 /**
@@ -68,10 +69,10 @@ export function fitPrivately(
 ): { model: LatentModel; spent: readonly Spending[] } {
   const budget = new Budget(privacy, planFor(layoutOf(log)));
   const { model, targets, endings } = countPrivately(log, budget);
-  const { choices, syllabus, longest } = model;
+  const { syllabus, longest } = model;
   const exact = exactCensus(1);
   const answers = TRIAL_ANSWERS + Math.min(20 * (syllabus.units.length + longest), 200_000);
-  startStopping(choices.stop, endings, longest);
+  startStopping(model, endings);
   for (let i = 0; i < TRIALS; i++) {
     const trails = trial(model, answers, random);
     for (const seen of observe(model, trails)) {
@@ -80,7 +81,7 @@ export function fitPrivately(
     }
     // The first trial's paths come from a choice to repeat that is still a coin toss.
     if (i === 0) continue;
-    adjustStopping(choices.stop, endings, countEndings(trails, syllabus, exact), longest);
+    adjustStopping(model, endings, countEndings(trails, syllabus, exact));
     model.returns.adjust(countReturns(trails, exact));
   }
   return { model, spent: budget.spent };

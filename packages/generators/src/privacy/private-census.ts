@@ -1,4 +1,3 @@
-import { clamp } from '@knowtrace/core';
 import type { Census, Count, Counts } from '../latent/census.js';
 import type { Budget, Claim, Spending } from './budget.js';
 import { discreteGaussian } from './gaussian.js';
@@ -7,8 +6,8 @@ import { discreteGaussian } from './gaussian.js';
 const REACH = 2 ** 20;
 /** The part of a statistic's ρ that goes on choosing its bound. */
 const BOUND_SHARE = 0.12;
-/** Bounds are √2 to the power of a class, so that none exceeds 65,536. */
-const BOUND_CLASSES = 33;
+/** A bound is one of 2⁵ powers of √2, from 1 to about 46,000. */
+const BOUND_STEPS = 5;
 
 /** Noise of this σ on a sum that one learner moves by at most `reach` gives ρ-zCDP. */
 const sigmaFor = (reach: number, rho: number) => Math.ceil(reach / Math.sqrt(2 * rho));
@@ -93,23 +92,22 @@ export class PrivateCensus implements Census {
     return sums;
   }
 
-  /** Chooses the bound from a noisy histogram, to which each learner adds 1. */
+  /** Chooses the bound by bisection. Each step asks how many learners exceed it, to which each adds at most 1. */
   private prepare({ rho, clipped }: Spending & Claim, offsets: Int32Array, count: Count) {
     if (clipped === 0) return { bound: 1, sigma: sigmaFor(REACH, rho) };
-    const classes = clamp(Math.round(2 * Math.log2(this.longest)) + 1, 1, BOUND_CLASSES);
-    const histogram = new Int32Array(classes);
-    eachLearner(offsets, count, (own) => {
-      histogram[clamp(Math.ceil(2 * Math.log2(lengthOf(own))), 0, classes - 1)]++;
-    });
-    const sigma = sigmaFor(1, BOUND_SHARE * rho);
-    // Aiming too near the top, the noise could hide it and send the bound far beyond every learner.
-    const spared = Math.max(clipped * this.learners, 3 * sigma * Math.sqrt(classes));
-    const wanted = Math.max(this.learners - spared, this.learners / 2);
-    let last = 0;
-    for (let within = 0; last < classes - 1; last++) {
-      within += histogram[last] + discreteGaussian(sigma);
-      if (within >= wanted) break;
+    const lengths: number[] = [];
+    eachLearner(offsets, count, (own) => lengths.push(lengthOf(own)));
+    const sigma = sigmaFor(1, (BOUND_SHARE * rho) / BOUND_STEPS);
+    // Aiming too near the top, the noise could send the bound far beyond every learner.
+    const spared = Math.min(Math.max(clipped * this.learners, 3 * sigma), this.learners / 2);
+    let [low, high] = [0, 2 ** BOUND_STEPS - 1];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      const above = lengths.filter((length) => length > 2 ** (middle / 2)).length;
+      if (above + discreteGaussian(sigma) > spared) low = middle + 1;
+      else high = middle;
     }
-    return { bound: 2 ** (last / 2), sigma: sigmaFor(REACH, (1 - BOUND_SHARE) * rho) };
+    const bound = Math.min(2 ** (low / 2), this.longest);
+    return { bound, sigma: sigmaFor(REACH, (1 - BOUND_SHARE) * rho) };
   }
 }

@@ -14,7 +14,9 @@ const REVISION_SHARE = 0.25;
 
 /** Works through the concepts in sittings: mostly the next in order, at times an earlier one. */
 function study(course: Course, length: number, random: Random, writer: LogWriter): void {
-  const learner = new SimulatedLearner(course, random);
+  // A very long path takes smaller steps, so that it fits a school year and not all is mastered.
+  const stride = Math.min(1, 300 / length);
+  const learner = new SimulatedLearner(course, random, stride);
   const { concepts } = course;
   // Someone with too few answers for the whole course takes a stretch of it.
   const span = Math.min(concepts.length, Math.max(8, Math.ceil(length / ANSWERS_PER_SITTING)));
@@ -24,7 +26,7 @@ function study(course: Course, length: number, random: Random, writer: LogWriter
   for (let step = 0; step < length; step++) {
     const reached = Math.floor((step * span) / length);
     if (random.int(ANSWERS_PER_SITTING) === 0) {
-      learner.rest((1 + 6 * random.uniform() ** 2) * Math.min(1, 300 / length));
+      learner.rest((1 + 6 * random.uniform() ** 2) * stride);
       concept = first + (random.uniform() < REVISION_SHARE ? random.int(reached + 1) : reached);
     } else if (reached > Math.floor(((step - 1) * span) / length)) {
       concept = first + reached;

@@ -30,10 +30,12 @@ export class SimulatedLearner {
   constructor(
     private readonly course: Course,
     private readonly random: Random,
+    /** How much one exercise teaches, against the usual. */
+    stride = 1,
   ) {
     this.ability = random.normal();
     this.traits = Array.from({ length: TRAITS }, () => random.normal());
-    this.rate = LEARNING_RATE * Math.exp(0.3 * random.normal());
+    this.rate = stride * LEARNING_RATE * Math.exp(0.3 * random.normal());
     this.pace = 0.3 * random.normal();
     this.time = TERM_START + random.int(7) * DAY_MS + random.int(6 * 3600) * 1000;
   }
