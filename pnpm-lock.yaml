@@ -36,6 +36,9 @@ importers:
       cross-env:
         specifier: ^10.1.0
         version: 10.1.0
+      esbuild:
+        specifier: ^0.27.7
+        version: 0.27.7
       fast-check:
         specifier: ^4.11.1
         version: 4.11.1

@@ -25,18 +25,10 @@ function project(...installs) {
   return folder;
 }
 
-function pack(...folders) {
+function pack(filter) {
   const into = scratchFolder();
-  for (const folder of folders) {
-    run(
-      join(root, folder),
-      join(root, 'node_modules/.bin/pnpm'),
-      'pack',
-      '--config.ignore-scripts=true',
-      '--pack-destination',
-      into,
-    );
-  }
+  const flags = ['--config.ignore-scripts=true', '--pack-destination', into];
+  run(root, join(root, 'node_modules/.bin/pnpm'), '--filter-prod', filter, 'pack', ...flags);
   return readdirSync(into).map((file) => join(into, file));
 }
 
@@ -65,7 +57,7 @@ async function expectWorkingCli(folder) {
 
 packagingTest(
   'the packed CLI runs the demo and the service',
-  () => expectWorkingCli(project(...pack('apps/cli'))),
+  () => expectWorkingCli(project(...pack('knowtrace'))),
   300_000,
 );
 
@@ -75,12 +67,9 @@ packagingTest(
   400_000,
 );
 
-for (const [name, needs] of [
-  ['bkt', ['core']],
-  ['dkt', ['core', 'nn']],
-]) {
+for (const name of ['bkt', 'dkt']) {
   packagingTest(`a TypeScript project type-checks, fits and predicts with ${name} alone`, () => {
-    const folder = project(...pack(...[name, ...needs].map((each) => `packages/${each}`)));
+    const folder = project(...pack(`@knowtrace/${name}...`));
     writeFileSync(
       join(folder, 'main.ts'),
       `import { logFromAnswers } from '@knowtrace/core';
