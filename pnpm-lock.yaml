@@ -458,15 +458,9 @@ importers:
       '@knowtrace/audit':
         specifier: workspace:^
         version: link:../audit
-      '@knowtrace/core':
-        specifier: workspace:^
-        version: link:../core
       '@knowtrace/experiments':
         specifier: workspace:^
         version: link:../experiments
-      '@knowtrace/generators':
-        specifier: workspace:^
-        version: link:../generators
       '@knowtrace/graph-kt':
         specifier: workspace:^
         version: link:../graph-kt

@@ -4,7 +4,7 @@ import { range, sum } from '@knowtrace/core';
 const ODDS = [3, 30];
 
 /** Learners from the highest score down. The pool's order is random, and breaks ties. */
-export function rankLearners(scores: Float64Array): Int32Array {
+function rankLearners(scores: Float64Array): Int32Array {
   return range(scores.length).sort((a, b) => scores[b] - scores[a] || a - b);
 }
 

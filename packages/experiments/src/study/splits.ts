@@ -12,8 +12,8 @@ import {
 import { getGenerator } from '@knowtrace/generators';
 import { type Mix, NO_GENERATOR } from './grid.js';
 
-export const TEST_SHARE = 0.2;
-export const VALIDATION_SHARE = 0.1;
+const TEST_SHARE = 0.2;
+const VALIDATION_SHARE = 0.1;
 
 /** Each use of a seed has its own stream, so that no cell depends on which others are run. */
 const STREAM = { test: 0, validation: 1, share: 2, generator: 3, sample: 4, sources: 5 };

@@ -24,7 +24,7 @@ export function encodeName(name: string): string {
   return name.replace(/[,_%(";|\t\r\n]|N(?=A)|^[-+=@' ]| $/g, code);
 }
 
-export const decodeName = (name: string) =>
+const decodeName = (name: string) =>
   name.replace(/%([0-7][0-9A-F])/g, (_, hex) =>
     hex === '00' ? '' : String.fromCharCode(Number.parseInt(hex, 16)),
   );
