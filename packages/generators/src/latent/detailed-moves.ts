@@ -1,17 +1,23 @@
 import type { Census } from './census.js';
 import { type Departure, eachMove, rareShare } from './count-moves.js';
 import { fitMoves, type Moves, RARE_MOVE } from './moves.js';
+import { standOutTest } from './stand-out.js';
 import type { Syllabus, Trails } from './units.js';
 import { Urns } from './urn.js';
 
 /** How many moves made in no particular context the moves of a context lean towards. */
 const PRIOR_MOVES = 0.5;
+/** One learner hardly shows in a count this high. */
+const MANY_MOVES = 30;
 
 /** Adds what is too thin to count under noise: the last result, the unit before, and which units are repeated. */
 export function fitDetailedMoves(trails: Trails, syllabus: Syllabus, census: Census): Moves {
   const { offsets, question } = trails;
   const size = syllabus.units.length;
-  const moves = fitMoves(trails, syllabus, census);
+  const moves = fitMoves(trails, syllabus, census, (countMoves) => {
+    const standsOut = standOutTest(syllabus, offsets, countMoves);
+    return (key, count) => count >= MANY_MOVES || standsOut(key, count);
+  });
   const { numberOf, backsOff } = moves;
 
   // First, the ways on from a shared move that are shared too.

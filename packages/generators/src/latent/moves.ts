@@ -1,6 +1,6 @@
 import type { Random } from '@knowtrace/core';
 import { type BackOff, fitBackOff } from './back-off.js';
-import type { Census, Counts } from './census.js';
+import type { Census, Count, Counts } from './census.js';
 import { type Departure, eachMove, rareShare } from './count-moves.js';
 import { NEGLIGIBLE_SHARE, type Syllabus, type Trails } from './units.js';
 import { Urns } from './urn.js';
@@ -35,25 +35,35 @@ function areNegligible({ values }: Counts): boolean {
  * Otherwise rare moves are stood in for; nothing is kept of which they were, so one recurs only by
  * chance. Forbidding them would give them away by their absence.
  */
-export function fitMoves(trails: Trails, syllabus: Syllabus, census: Census): Moves {
+export function fitMoves(
+  trails: Trails,
+  syllabus: Syllabus,
+  census: Census,
+  /** Thins the shared moves where there is a back-off to take their place. It reads real data. */
+  testOf?: (countMoves: Count) => (key: number, count: number) => boolean,
+): Moves {
   const size = syllabus.units.length;
   const keyOf = (from: number, to: number) => (from + 1) * size + to;
-  const shared = census.shared(
-    'moves',
-    trails.offsets,
-    eachMove(trails, ({ from }, to) => keyOf(from, to)),
+  const countMoves = eachMove(trails, ({ from }, to) => keyOf(from, to));
+  const shared = census.shared('moves', trails.offsets, countMoves);
+  const countRare = eachMove(
+    trails,
+    ({ from }, to) => 2 * (from + 1) + Number(shared.has(keyOf(from, to))),
   );
+  const tabulateRare = () =>
+    census.table('share of rare moves', trails.offsets, 2 * size + 2, countRare);
+  let rare = tabulateRare();
+  const backsOff = !areNegligible(rare);
+  if (backsOff && testOf) {
+    const passes = testOf(countMoves);
+    for (const [key, count] of shared) if (!passes(key, count)) shared.delete(key);
+    rare = tabulateRare();
+  }
+
   const numbers = new Map([...shared.keys()].map((key, i) => [key, i]));
   const numberOf = (from: number, to: number) => numbers.get(keyOf(from, to)) ?? -1;
   const next = new Urns();
   for (const [key, count] of shared) next.add(Math.floor(key / size) - 1, key % size, count);
-
-  const countRare = eachMove(
-    trails,
-    ({ from }, to) => 2 * (from + 1) + Number(numberOf(from, to) >= 0),
-  );
-  const rare = census.table('share of rare moves', trails.offsets, 2 * size + 2, countRare);
-  const backsOff = !areNegligible(rare);
   const isStoodIn = (from: number, to: number) => (backsOff || from < 0) && numberOf(from, to) < 0;
   const backOff = fitBackOff(trails, syllabus, census, isStoodIn);
 

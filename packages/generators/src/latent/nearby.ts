@@ -1,6 +1,7 @@
 import { type Count, exactShared, exactTable } from './census.js';
 import { eachMove, rareShare } from './count-moves.js';
 import type { Moves } from './moves.js';
+import { standOutTest } from './stand-out.js';
 import type { Syllabus, Trails } from './units.js';
 import { Urns } from './urn.js';
 
@@ -14,35 +15,41 @@ const WINDOW = 12;
 export function withNearby(
   moves: Moves,
   trails: Trails,
-  { units }: Syllabus,
+  syllabus: Syllabus,
   minLearners: number,
 ): Moves {
   if (!moves.backsOff) return moves;
   const { offsets } = trails;
+  const { units } = syllabus;
   const size = units.length;
+  const pairKey = (from: number, to: number) => (from + 1) * size + to;
   const isRare = (from: number, to: number) => from >= 0 && moves.numberOf(from, to) < 0;
   const contextOf = (from: number, to: number) =>
     2 * from + Number(units[from].group !== units[to].group);
   const eachRare = (keyOf: (from: number, to: number) => number) =>
     eachMove(trails, ({ from }, to) => (isRare(from, to) ? keyOf(from, to) : -1));
 
-  const countRare = eachRare((from, to) => from * size + to);
+  const countRare = eachRare(pairKey);
   const countSoon: Count = (start, end, add) => {
     const origins: number[] = [];
+    const pairs = new Set<number>();
     countRare(start, end, (key) => {
       const to = key % size;
-      if (origins.push(Math.floor(key / size)) > WINDOW) origins.shift();
-      for (const from of origins) if (from !== to) add(from * size + to);
+      if (origins.push(Math.floor(key / size) - 1) > WINDOW) origins.shift();
+      for (const from of origins) if (from !== to) pairs.add(pairKey(from, to));
     });
+    for (const pair of pairs) add(pair);
   };
   const soon = exactShared(offsets, minLearners, countSoon, WINDOW);
+  const standsOut = standOutTest(syllabus, offsets, countSoon);
   const nearby = new Urns();
   for (const [key, count] of soon) {
-    const [from, to] = [Math.floor(key / size), key % size];
-    if (isRare(from, to)) nearby.add(contextOf(from, to), to, count);
+    const [from, to] = [Math.floor(key / size) - 1, key % size];
+    if (isRare(from, to) && standsOut(key, count)) nearby.add(contextOf(from, to), to, count);
+    else soon.delete(key);
   }
   const countFar = eachRare(
-    (from, to) => 2 * contextOf(from, to) + Number(soon.has(from * size + to)),
+    (from, to) => 2 * contextOf(from, to) + Number(soon.has(pairKey(from, to))),
   );
   const far = exactTable(offsets, 4 * size, countFar);
 

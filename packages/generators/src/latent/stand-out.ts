@@ -1,0 +1,38 @@
+import type { Count } from './census.js';
+import type { Syllabus } from './units.js';
+
+/** The log likelihood ratio above which a count is no accident: about four standard deviations. */
+const EVIDENCE = 8;
+
+/**
+ * Where items come in random order, some pairs of them are shared by accident, and keeping those
+ * would favour the very learners who made them. This gives a test of whether a pair is far more
+ * frequent than the groups of its two units explain. Keys are `(from + 1) × units + to`.
+ */
+export function standOutTest({ units, groups }: Syllabus, offsets: Int32Array, countPairs: Count) {
+  const size = units.length;
+  const endsOf = (key: number) => {
+    const [from, to] = [Math.floor(key / size), key % size];
+    const origin = from > 0 ? units[from - 1].group : groups;
+    return { from, to, origin, target: units[to].group, link: origin * groups + units[to].group };
+  };
+  const [ofUnit, toUnit] = [new Float64Array(size + 1), new Float64Array(size)];
+  const [ofGroup, toGroup] = [new Float64Array(groups + 1), new Float64Array(groups)];
+  const links = new Map<number, number>();
+  const add = (key: number) => {
+    const { from, to, origin, target, link } = endsOf(key);
+    ofUnit[from]++;
+    toUnit[to]++;
+    ofGroup[origin]++;
+    toGroup[target]++;
+    links.set(link, (links.get(link) ?? 0) + 1);
+  };
+  for (let l = 1; l < offsets.length; l++) countPairs(offsets[l - 1], offsets[l], add);
+
+  return (key: number, count: number): boolean => {
+    const { from, to, origin, target, link } = endsOf(key);
+    const share = (ofUnit[from] / ofGroup[origin]) * (toUnit[to] / toGroup[target]);
+    const expected = (links.get(link) ?? 0) * share;
+    return count > expected && count * Math.log(count / expected) - (count - expected) > EVIDENCE;
+  };
+}
