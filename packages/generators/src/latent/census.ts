@@ -20,6 +20,9 @@ export interface Census {
   shared(name: string, offsets: Int32Array, count: Count): Map<number, number>;
 }
 
+/** One learner hardly shows in a count this high, so it may be used without smoothing. */
+export const MANY = 30;
+
 export function eachRow(keyOf: (row: number) => number): Count {
   return (start, end, add) => {
     for (let row = start; row < end; row++) add(keyOf(row));

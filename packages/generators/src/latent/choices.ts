@@ -16,11 +16,13 @@ export function fullChoices(setting: Setting): Choices {
       return new Choice(name, bands.count, factors);
     }),
     grade: new Choice('grade', setting.scales.bands.count - 1, [
-      ...[f.overall, f.scale, f.group, f.attempt, f.forecast, f.level, f.recent, f.skillLevel],
+      // What items share comes first, which leaves an item's own weights little to learn by heart.
+      ...[f.overall, f.scale, f.expected, f.scaleExpected],
+      ...[f.group, f.attempt, f.forecast, f.level, f.recent, f.skillLevel],
       ...[f.run, f.band, f.position, f.practice, f.returned, f.visits, f.skillRecent],
       ...[f.recentAlike, f.latelyAlike, f.levelAlike, f.latelyUnlike],
       ...[f.groupPractice, f.groupRepeats, f.unitRepeats, f.unitResults, f.unitReturn],
-      ...[f.expected, f.groupForecast, f.unitForecast],
+      ...[f.groupForecast, f.unitForecast],
       ...[f.move, f.firstUnit, ...timing],
     ]),
     stop: yesOrNo(

@@ -1,4 +1,4 @@
-import type { Census } from './census.js';
+import { type Census, MANY } from './census.js';
 import { type Departure, eachMove, rareShare } from './count-moves.js';
 import { fitMoves, type Moves, RARE_MOVE } from './moves.js';
 import { standOutTest } from './stand-out.js';
@@ -7,8 +7,6 @@ import { Urns } from './urn.js';
 
 /** How many moves made in no particular context the moves of a context lean towards. */
 const PRIOR_MOVES = 0.5;
-/** One learner hardly shows in a count this high. */
-const MANY_MOVES = 30;
 
 /** Adds what is too thin to count under noise: the last result, the unit before, and which units are repeated. */
 export function fitDetailedMoves(trails: Trails, syllabus: Syllabus, census: Census): Moves {
@@ -16,7 +14,7 @@ export function fitDetailedMoves(trails: Trails, syllabus: Syllabus, census: Cen
   const size = syllabus.units.length;
   const moves = fitMoves(trails, syllabus, census, (countMoves) => {
     const standsOut = standOutTest(syllabus, offsets, countMoves);
-    return (key, count) => count >= MANY_MOVES || standsOut(key, count);
+    return (key, count) => count >= MANY || standsOut(key, count);
   });
   const { numberOf, backsOff } = moves;
 

@@ -47,6 +47,9 @@ export function factorsOf({ syllabus, scales, moves, clock, measures }: Setting)
   const scaleOfUnit = scales.steps.map((steps) => scaleNumbers.get(steps) ?? 0);
 
   const unit = factor('item', units.length, (h) => h.unit);
+  const scale = factor('scale', scaleNumbers.size, (h) => scaleOfUnit[h.unit]);
+  const expected = (size: number) =>
+    counted('expected grade', size, (h) => Math.max(Math.floor(size * h.expected), 0));
   const group = factor('concepts', syllabus.groups, (h) => units[h.unit].group);
   const repeats = counted('repeats', 7, (h) => h.repeats);
   const streak = counted('streak', 6, (h) => h.streak);
@@ -71,7 +74,7 @@ export function factorsOf({ syllabus, scales, moves, clock, measures }: Setting)
   return {
     overall: factor('nothing', 1, () => 0),
     // What is asked
-    scale: factor('scale', scaleNumbers.size, (h) => scaleOfUnit[h.unit]),
+    scale,
     group,
     unit,
     attempt: factor('attempt', 2 * units.length, (h) => h.attempt),
@@ -106,7 +109,8 @@ export function factorsOf({ syllabus, scales, moves, clock, measures }: Setting)
     // How the learner is doing
     band: factor('grade', scales.bands.count, (h) => h.band + 1),
     forecast: graded('forecast', 25, 0.7, (h) => h.forecast),
-    expected: counted('expected grade', 25, (h) => Math.max(Math.floor(25 * h.expected), 0)),
+    expected: expected(25),
+    scaleExpected: cross(scale, expected(8)),
     unitForecast: cross(
       unit,
       graded('forecast', 3, 0.6, (h) => h.forecast),

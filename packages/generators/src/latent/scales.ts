@@ -1,7 +1,7 @@
 import { clamp, type Random, range } from '@knowtrace/core';
 import { firstAtLeast } from '../search.js';
 import { type Bands, bandsOf } from './bands.js';
-import { eachRow, exactShared, exactTable } from './census.js';
+import { eachRow, exactShared, exactTable, MANY } from './census.js';
 import type { Syllabus, Trails } from './units.js';
 import { Urns } from './urn.js';
 
@@ -38,7 +38,7 @@ function stepsOf(grades: readonly number[], maxScore: number): number {
 }
 
 /**
- * Grades that enough learners got on a unit come as often as they really did. The rest of a band
+ * Grades that very many got on a unit come as often as they really did. The rest of a band
  * is drawn smoothly, and moved to the nearest grade that the unit can give.
  */
 export function fitScales(trails: Trails, { units }: Syllabus, minLearners: number): Scales {
@@ -59,7 +59,7 @@ export function fitScales(trails: Trails, { units }: Syllabus, minLearners: numb
   const commonOfUnit = units.map(() => [0, 1]);
   for (const [key, count] of exactShared(offsets, minLearners, countGrades)) {
     const [unit, value] = [Math.floor(key / grades.length), grades[key % grades.length]];
-    common.add(unit * bands.count + bands.of(value), value, count);
+    if (count >= MANY) common.add(unit * bands.count + bands.of(value), value, count);
     commonOfUnit[unit].push(value);
   }
   const countCells = eachRow((row) => question[row] * bands.count + bands.of(grade[row]));
