@@ -91,6 +91,9 @@ test.each([
   ['risk predict elo.model a.csv --out r', 'elo.model: The file holds a "elo" model'],
   ['risk predict risk.model a.csv --until 2020-01-01 --out r', 'No answer on "fractions"'],
   ['recommend elo.model a.csv --learner lerner-2', 'The nearest: "learner-2"'],
+  [`${TRAIN} --labels twice.csv --out twice.csv`, 'This is an input'],
+  ['risk predict risk.model a.csv --out a.csv', 'This is an input'],
+  ['recommend elo.model a.csv --out elo.model', 'This is an input'],
   ['recommend elo.model a.csv --top 3', 'needs --risk'],
 ])('%s is refused', (line, message) => {
   write('twice.csv', 'learner,label\na,1\na,0');

@@ -3,6 +3,7 @@ import { writeTable } from '@knowtrace/loaders';
 import { type Advice, Recommender } from '@knowtrace/recommend';
 import { openModelAndData, type UseFlags } from '../open-model.js';
 import { formatCount, formatTable, printNote, printResult } from '../output.js';
+import { protectInputs } from '../protect-inputs.js';
 import { readCatalogue } from '../read-catalogue.js';
 import { nobodyToRank, openRiskModel, type RankFlags, readBounds } from '../risk-input.js';
 
@@ -61,6 +62,8 @@ function describe({ learner, risk, recommendations }: Advice & { risk?: number }
 
 export async function run(modelPath: string, paths: string[], flags: Flags): Promise<void> {
   const { out, count, target } = flags;
+  if (out)
+    await protectInputs(out, [modelPath, ...paths].concat(flags.risk ?? [], flags.catalog ?? []));
   const catalogue = flags.catalog === undefined ? undefined : await readCatalogue(flags.catalog);
   const { model, log: whole } = await openModelAndData(modelPath, paths, flags);
   const { until } = readBounds(flags, whole);

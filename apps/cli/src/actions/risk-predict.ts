@@ -5,6 +5,7 @@ import { writeTable } from '@knowtrace/loaders';
 import { formatPercent, renderReport, riskReport } from '@knowtrace/report';
 import { loadData } from '../load-data.js';
 import { formatCount, formatTable, type OutputFlags, printNote, printResult } from '../output.js';
+import { protectInputs } from '../protect-inputs.js';
 import { nobodyToRank, openRiskModel, type RankFlags, readBounds } from '../risk-input.js';
 import { describeData } from '../write-report.js';
 
@@ -29,6 +30,8 @@ async function writeGraphs(folder: string, graphs: Iterable<LearnerGraph>): Prom
 
 export async function run(modelPath: string, paths: string[], flags: Flags): Promise<void> {
   const { out, report, gexf, top, latest } = flags;
+  await protectInputs(out, [modelPath, ...paths]);
+  if (report) await protectInputs(report, [modelPath, ...paths], '--report');
   const model = await openRiskModel(modelPath, flags);
   const log = await loadData(paths, flags);
   const window = { ...readBounds(flags, log), latest };

@@ -5,6 +5,7 @@ import { riskFigures } from '@knowtrace/report';
 import { loadData } from '../load-data.js';
 import { formatCount, formatTable, type OutputFlags, printResult } from '../output.js';
 import { showProgress } from '../progress.js';
+import { protectInputs } from '../protect-inputs.js';
 import { readBounds, readLabels, type WindowFlags } from '../risk-input.js';
 
 interface Flags extends WindowFlags, OutputFlags, Omit<RiskOptions, 'from' | 'until' | 'labels'> {
@@ -35,6 +36,7 @@ function describe(assessment: Assessment): string[] {
 
 export async function run(paths: string[], flags: Flags): Promise<void> {
   const { out } = flags;
+  await protectInputs(out, paths.concat(flags.labels ?? []));
   const labels = flags.labels === undefined ? undefined : await readLabels(flags.labels);
   const log = await loadData(paths, flags);
   const { model, assessment } = await trainRiskModel(log, {
