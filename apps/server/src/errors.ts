@@ -35,6 +35,8 @@ export function answerError(error: FastifyError, request: FastifyRequest, reply:
     refuse(reply, 500, 'Knowtrace failed, through a fault of its own. See its log.');
   } else if (error.code === 'FST_ERR_CTP_BODY_TOO_LARGE') {
     refuse(reply, 413, `A body may have ${LIMITS.bodyBytes / 2 ** 20} MB. Send it in parts.`);
+  } else if (status === 415) {
+    refuse(reply, 415, 'Send the body as JSON, with Content-Type: application/json.');
   } else {
     refuse(reply, status, error.message);
   }

@@ -29,11 +29,22 @@ test('an engineer posts answers and reads every figure, whatever the ids hold', 
   expect(await client.concepts()).toEqual({ concepts: [] });
 });
 
+test('a row of text is read as it is in a table', async () => {
+  const { send, client } = await serve();
+  const row = { learner: '007', item: 'q', score: '7.5', max_score: '10', time: '12' };
+  await send('POST', '/v1/answers', { ...row, id: 1, hints: '', duration: '-3' });
+  expect((await client.answers('007')).answers).toEqual([
+    { ...row, id: '1', concept: '', score: 7.5, max_score: 10, time: 12 },
+  ]);
+});
+
 test('bad requests are explained, and store nothing', async () => {
   const { send, client } = await serve();
   const bodies = [
     [{ ...answer, score: 7 }, 400, 'Give max_score'],
     [{ ...answer, score: null }, 400, '"score"'],
+    [{ ...answer, score: '' }, 400, '"score"'],
+    [{ ...answer, score: '0,5' }, 400, '"score"'],
     [{ ...answer, maxScore: 10 }, 400, 'maxScore'],
     [{ ...answer, learner: '' }, 400, '"learner"'],
     [{ ...answer, learner: 'a\0b' }, 400, '"learner"'],

@@ -23,7 +23,8 @@ const text = (length: number) =>
 export const idSchema = text(512).min(1);
 export const nameSchema = text(2000);
 
-const measure = z.number().min(0).max(1e12).nullish();
+const measure = z.number().max(1e12).nullish().describe('A negative value counts as missing');
+const measured = (value?: number | null) => (value == null || value < 0 ? null : value);
 
 export const scoreSchema = z.strictObject({
   score: z.number().min(0).describe('From 0 to max_score'),
@@ -71,8 +72,24 @@ function readTime(time: AnswerInput['time']): { value: number; kind: TimeKind } 
   return time ? parseTime(time) : undefined;
 }
 
+const NUMBER_FIELDS = ['score', 'max_score', ...BEHAVIOUR_COLUMNS];
+
+/** A row from a CSV reader or a form has its numbers as text, and '' for a missing one. */
+function withNumbers(input: unknown): unknown {
+  if (typeof input !== 'object' || input === null || Array.isArray(input)) return input;
+  const answer: Record<string, unknown> = { ...input };
+  for (const name of NUMBER_FIELDS) {
+    const value = answer[name];
+    if (value === '') answer[name] = null;
+    else if (typeof value === 'string' && z.regexes.number.test(value))
+      answer[name] = Number(value);
+  }
+  return answer;
+}
+
 function check(input: unknown): Checked {
-  const parsed = answerSchema.safeParse(input);
+  let parsed = answerSchema.safeParse(input);
+  if (!parsed.success) parsed = answerSchema.safeParse(withNumbers(input));
   if (!parsed.success) {
     const [{ path, message }] = parsed.error.issues;
     throw new InputError(`${path.length > 0 ? `"${path.join('.')}": ` : ''}${message}.`);
@@ -87,13 +104,13 @@ function check(input: unknown): Checked {
     score: answer.score,
     max_score: answer.max_score ?? 1,
     time: time?.value ?? null,
-    duration: answer.duration ?? null,
-    hints: answer.hints ?? null,
-    attempts: answer.attempts ?? null,
-    frustration: answer.frustration ?? null,
-    boredom: answer.boredom ?? null,
-    confusion: answer.confusion ?? null,
-    concentration: answer.concentration ?? null,
+    duration: measured(answer.duration),
+    hints: measured(answer.hints),
+    attempts: measured(answer.attempts),
+    frustration: measured(answer.frustration),
+    boredom: measured(answer.boredom),
+    confusion: measured(answer.confusion),
+    concentration: measured(answer.concentration),
   };
   if (content.item === '' && content.concept === '') {
     throw new InputError('Give an item, a concept or both.');
