@@ -8,16 +8,28 @@ import { LRUCache } from 'lru-cache';
 import { LockedError, UnavailableError } from '../errors.js';
 import { onceUnlocked } from './head.js';
 
-// With `synchronous = full`, a commit returns only once the disk has it. Rare checkpoints write
-// a page that has changed many times only once, and hold up fewer than 1 request in 100.
+// With `synchronous = full`, a commit returns only once the disk has it. Each answer changes a page
+// of both indexes, and a commit writes whole pages, so those of a new database are small.
 const SETTINGS = `
+  pragma page_size = 1024;
   pragma journal_mode = wal;
   pragma synchronous = full;
   pragma fullfsync = on;
   pragma secure_delete = on;
-  pragma temp_store = file;
-  pragma cache_size = -131072;
-  pragma wal_autocheckpoint = 16000;`;
+  pragma temp_store = file;`;
+
+/** Rare checkpoints write a page that has changed many times only once, and hold up few requests. */
+const CHECKPOINT_BYTES = 64 * 2 ** 20;
+
+function configure(connection: Libsql.Database, patient: boolean): void {
+  // Patient work reads a page once. Posts come back to the indexes' pages.
+  const [lockWaitMs, cacheKiB] = patient ? [10_000, 8192] : [50, 131_072];
+  connection.exec(
+    `pragma busy_timeout = ${lockWaitMs}; ${SETTINGS} pragma cache_size = -${cacheKiB}`,
+  );
+  const [[pageBytes]] = connection.prepare('pragma page_size').raw().all() as number[][];
+  connection.exec(`pragma wal_autocheckpoint = ${CHECKPOINT_BYTES / pageBytes}`);
+}
 
 const PASSING = /^SQLITE_(FULL|IOERR|LOCKED|CANTOPEN|READONLY|NOMEM|PROTOCOL)/;
 
@@ -46,6 +58,15 @@ function tuned(text: string): string {
   return text === 'begin' ? 'begin immediate' : text.replace(/^insert /, 'insert or rollback ');
 }
 
+/** libsql's own objects take twice as long, as it makes each column's name anew for each row. */
+function named(names: readonly string[], rows: readonly unknown[][]): object[] {
+  return rows.map((values) => {
+    const row: Record<string, unknown> = {};
+    for (let column = 0; column < names.length; column++) row[names[column]] = values[column];
+    return row;
+  });
+}
+
 /** Only its owner may read a new database, as it holds students' grades. */
 async function create(file: string): Promise<void> {
   await mkdir(dirname(file), { recursive: true }).catch((error) => rethrowFileError(error, file));
@@ -72,17 +93,23 @@ export async function sqliteDialect(file: string, patient: boolean): Promise<Dia
       file,
     });
   }
-  const settings = `pragma busy_timeout = ${patient ? 10_000 : 50}; ${SETTINGS}`;
-  await onceUnlocked(async () => explained(() => connection.exec(settings)));
+  await onceUnlocked(async () => explained(() => configure(connection, patient)));
 
   const statements = new LRUCache<string, SqliteStatement>({
     maxSize: 2 ** 20,
     sizeCalculation: (_, text) => text.length + 1000,
     memoMethod: (text) => {
       const statement = connection.prepare(tuned(text));
+      const { reader } = statement;
+      const names = reader
+        ? statement
+            .raw()
+            .columns()
+            .map(({ name }) => name)
+        : [];
       return {
-        reader: statement.reader,
-        all: (values) => explained(() => statement.all(values)),
+        reader,
+        all: (values) => explained(() => named(names, statement.all(values) as unknown[][])),
         run: (values) => explained(() => statement.run(values)),
         iterate: (values) => statement.iterate(values),
       };
