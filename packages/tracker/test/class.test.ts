@@ -32,6 +32,21 @@ for (const [store, storeTest, emptyDatabase] of stores) {
     expect(course.points.at(-1).mastery).toBeCloseTo(mastery, 6);
   });
 
+  storeTest(`${store}: an updated list equals a new one, also beyond the cache`, async () => {
+    const db = await emptyDatabase();
+    const tracker = await openTracker(db, model, { cachedLearners: 3 });
+    await importLog(tracker.store, cohort);
+    const before = await tracker.atRisk(concept);
+    await tracker.record([
+      { learner: before.learners[0].learner, concept, score: 1 },
+      { learner: 'new', concept, score: 0 },
+      { learner: 'elsewhere', concept: 'other', score: 0 },
+    ]);
+    const { learners, total } = await tracker.atRisk(concept);
+    expect(total).toBe(before.total + 1);
+    expect(learners).toEqual((await (await openTracker(db, model)).atRisk(concept)).learners);
+  });
+
   storeTest(`${store}: the list is fresh unless an older one is allowed`, async () => {
     const tracker = await openTracker(await emptyDatabase(), model);
     const listed = async (options?) =>
@@ -65,6 +80,13 @@ test('with a risk model the list is what the model makes of the stored answers',
     expect(low.learners).toContainEqual(expect.objectContaining(wanted[205]));
   };
   expect(await tracker.atRisk(concept)).toMatchObject({ learners: [] });
+  await tracker.record({ learner: 'untimed', concept, score: 0 });
+  expect(await tracker.atRisk(concept)).toMatchObject({
+    method: 'mastery',
+    notes: [expect.stringContaining('need dates as times')],
+    total: 1,
+  });
+  await tracker.erase('untimed');
   await importLog(tracker.store, log);
   await expectRankingOf(log);
   await tracker.erase(log.learners[0]);

@@ -36,3 +36,10 @@ export async function learnersOf(db: Database, texts: readonly string[]): Promis
   }
   return [...ids];
 }
+
+/** The learners with an answer, on any concept, that was committed after `position`. */
+export async function learnersSince(db: Database, position: number): Promise<string[]> {
+  // With `distinct`, SQLite would walk the whole index of learners.
+  const query = db.selectFrom('kt_answers').select('learner').where('position', '>', position);
+  return [...new Set((await query.execute()).map(({ learner }) => learner))];
+}

@@ -24,13 +24,24 @@ function reasonsOf(mastery: number, { answers, gradeSum, failedInRow }: Evidence
   ].filter((reason) => reason !== false);
 }
 
+interface MasteryRequest {
+  readonly concept: string;
+  /** Why no risk model ranks the class. */
+  readonly because: string;
+  /** An earlier ranking, which holds for all learners but those to be read. */
+  readonly known?: Ranking['learners'];
+}
+
 export async function rankByMastery(
   cache: LearnerCache,
   ids: readonly string[],
-  concept: string,
+  { concept, because, known = [] }: MasteryRequest,
 ): Promise<Ranking> {
-  const learners: Ranking['learners'][number][] = [];
-  for (const some of chunksOf(ids, 512)) {
+  const changed = new Set(ids);
+  const learners = known.filter(({ learner }) => !changed.has(learner));
+  // In a class that outgrows the cache, the others would push these out just before their turn.
+  const cachedFirst = ids.toSorted((a, b) => Number(cache.has(b)) - Number(cache.has(a)));
+  for (const some of chunksOf(cachedFirst, 64)) {
     for (const [i, learner] of (await cache.read(some)).learners.entries()) {
       const evidence = learner.evidence.get(concept);
       if (!evidence) continue;
@@ -47,7 +58,7 @@ export async function rankByMastery(
   return {
     method: 'mastery',
     notes: [
-      `There is no risk model for this concept, so the list is ranked by mastery: risk is 1 less mastery, and mastery under ${percent(FLAGGED_BELOW)} is flagged.`,
+      `${because} The list is ranked by mastery: risk is 1 less mastery, and mastery under ${percent(FLAGGED_BELOW)} is flagged.`,
     ],
     learners: learners.sort((a, b) => b.risk - a.risk || (a.learner < b.learner ? -1 : 1)),
     explained: Number.POSITIVE_INFINITY,

@@ -1,4 +1,4 @@
-import { InputError, type ModelData } from '@knowtrace/core';
+import { InputError, isInputError, type ModelData } from '@knowtrace/core';
 import type { RiskModel } from '@knowtrace/graph-kt';
 import { LogCopy } from '../answers/log-copy.js';
 import type { Database, Head } from '../store/tables.js';
@@ -36,13 +36,20 @@ export class RiskModels {
     return [...(await this.models()).keys()];
   }
 
-  /** Gives nothing for a concept without a model. */
-  async rank(concept: string, head: Head, atLeast: number): Promise<Ranking | undefined> {
+  /** A ranking, or why there is none. */
+  async rank(concept: string, head: Head, atLeast: number): Promise<Ranking | { because: string }> {
     const model = (await this.models()).get(concept);
-    if (!model) return undefined;
+    if (!model) return { because: 'There is no risk model for this concept.' };
     this.copy = await this.copy.update(this.db, head);
     const explain = EXPLAINED_AT_ONCE * Math.max(1, Math.ceil(atLeast / EXPLAINED_AT_ONCE));
-    const ranked = model.rank(this.copy.toLog(head), { explain, follow: 0, latest: true });
+    let ranked: ReturnType<RiskModel['rank']>;
+    try {
+      ranked = model.rank(this.copy.toLog(head), { explain, follow: 0, latest: true });
+    } catch (error) {
+      // Such as answers without times. The request is not at fault, and the tutor still needs a list.
+      if (!isInputError(error)) throw error;
+      return { because: `The risk model cannot read these answers. ${error.message}` };
+    }
     const learners = ranked.learners.map(({ learner, risk, flagged, answers, reasons }) => ({
       learner,
       risk,

@@ -5,8 +5,9 @@ import type { Page } from '../answers/read.js';
 import type { ThreadSetup } from '../background.js';
 import { NotFoundError } from '../errors.js';
 import { LearnerCache } from '../live/cache.js';
+import { rewrittenSince } from '../store/head.js';
 import type { Database } from '../store/tables.js';
-import { type IndexEntry, indexConcepts, learnersOf } from './concept-index.js';
+import { type IndexEntry, indexConcepts, learnersOf, learnersSince } from './concept-index.js';
 import { type Stamp, stampOf, stillHolds } from './freshness.js';
 import { type Ranking, rankByMastery } from './ranking.js';
 import { RiskModels } from './risk.js';
@@ -26,6 +27,10 @@ export interface ListRequest extends ListOptions {
 }
 
 const HEAT_MAP_COLUMNS = 10;
+/** The states kept here hold at most this many answers for each learner that the cache has room for. */
+const ANSWERS_PER_CACHED_LEARNER = 50;
+/** After more new answers than this, looking for their learners saves nothing. */
+const MOST_NEW_ANSWERS = 100_000;
 
 /** Figures over the whole class. It takes one request at a time. */
 export class ClassView {
@@ -38,7 +43,7 @@ export class ClassView {
     private readonly db: Database,
     { cachedLearners, riskModels }: ThreadSetup,
   ) {
-    this.cache = new LearnerCache(db, cachedLearners);
+    this.cache = new LearnerCache(db, cachedLearners, cachedLearners * ANSWERS_PER_CACHED_LEARNER);
     this.risk = new RiskModels(db, riskModels);
   }
 
@@ -92,11 +97,7 @@ export class ClassView {
     let ranking = this.rankings.get(concept);
     if (ranking && !stillHolds(ranking, now, since)) ranking = undefined;
     for (let explain = withReasons ? offset + limit : 0; ; ranking = undefined) {
-      ranking ??= {
-        ...now,
-        ...((await this.risk.rank(concept, now.head, explain)) ??
-          (await this.byMastery(concept, now))),
-      };
+      ranking ??= { ...(await this.rank(concept, now, explain)), ...now };
       this.rankings.set(concept, ranking);
       const matches = ranking.learners
         .map((standing, i) => ({ rank: i + 1, ...standing }))
@@ -108,7 +109,25 @@ export class ClassView {
     }
   }
 
-  private async byMastery(concept: string, now: Stamp): Promise<Ranking> {
+  private async rank(concept: string, now: Stamp, explain: number): Promise<Ranking> {
+    const modelled = await this.risk.rank(concept, now.head, explain);
+    return 'learners' in modelled ? modelled : this.byMastery(concept, now, modelled.because);
+  }
+
+  /** Whether only new answers, and not too many, lie between a ranking and now. */
+  private async canUpdate({ method, head }: Stamp & Ranking, now: Stamp): Promise<boolean> {
+    const added = now.head.position - head.position;
+    if (method !== 'mastery' || head.model !== now.head.model) return false;
+    if (added < 0 || added > MOST_NEW_ANSWERS) return false;
+    return (await rewrittenSince(this.db, head.position)).size === 0;
+  }
+
+  private async byMastery(concept: string, now: Stamp, because: string): Promise<Ranking> {
+    const earlier = this.rankings.get(concept);
+    if (earlier && (await this.canUpdate(earlier, now))) {
+      const changed = await learnersSince(this.db, earlier.head.position);
+      return rankByMastery(this.cache, changed, { concept, because, known: earlier.learners });
+    }
     const index = await this.conceptIndex(now.at);
     const { model } = await this.cache.read([]);
     if (!index.has(concept) && !model.concepts.has(concept)) {
@@ -116,7 +135,7 @@ export class ClassView {
       throw new NotFoundError(unknownName('concept', concept, [...known]).message);
     }
     const learners = await learnersOf(this.db, index.get(concept)?.texts ?? []);
-    return rankByMastery(this.cache, learners, concept);
+    return rankByMastery(this.cache, learners, { concept, because });
   }
 
   private async conceptIndex(since: number): Promise<Map<string, IndexEntry>> {

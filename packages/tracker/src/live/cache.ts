@@ -26,11 +26,18 @@ export class LearnerCache {
   private model: ServedModel | undefined;
   private position = 0;
 
+  /** A state may grow with its answers, so `maxAnswers` bounds the memory where histories are long. */
   constructor(
     private readonly db: Database,
     capacity: number,
+    maxAnswers = Number.MAX_SAFE_INTEGER,
   ) {
-    this.cached = new LRUCache({ max: capacity });
+    const sizeCalculation = ({ answers }: Learner) => answers;
+    this.cached = new LRUCache({ max: capacity, maxSize: maxAnswers, sizeCalculation });
+  }
+
+  has(id: string): boolean {
+    return this.cached.has(id);
   }
 
   get size(): number {

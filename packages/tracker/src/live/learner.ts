@@ -1,4 +1,5 @@
 import { type Answer, BEHAVIOUR_COLUMNS, type FittedModel, splitConcepts } from '@knowtrace/core';
+import { LRUCache } from 'lru-cache';
 import type { AnswerRow } from '../store/tables.js';
 
 /** What a learner has shown on one concept. */
@@ -11,13 +12,28 @@ export interface Evidence {
   failedInRow: number;
 }
 
+const NO_EVIDENCE: Evidence = {
+  answers: 0,
+  gradeSum: 0,
+  lastGrade: 0,
+  lastTime: undefined,
+  failedInRow: 0,
+};
+
 const RECENT = 20;
+
+/** States keep names, so all of them are given one copy of each, where every row brings its own. */
+const itemNames = new LRUCache<string, string>({ max: 50_000, memoMethod: (item) => item });
+const conceptLists = new LRUCache<string, readonly string[]>({
+  max: 10_000,
+  memoMethod: (text) => splitConcepts(text),
+});
 
 /** A row with the numbers that a log would give a model. */
 export function answerOf(row: AnswerRow): Answer {
   const answer: { -readonly [K in keyof Answer]: Answer[K] } = {
-    item: row.item,
-    concepts: splitConcepts(row.concept),
+    item: itemNames.memo(row.item),
+    concepts: conceptLists.memo(row.concept),
     grade: row.score / row.max_score,
   };
   if (row.time !== null) answer.time = row.time;
@@ -72,14 +88,12 @@ export class Learner {
     this.recent = [...this.recent, ...latest].slice(-RECENT);
     for (const { concepts, grade, time } of answers) {
       for (const concept of concepts) {
-        const before = this.evidence.get(concept);
-        this.evidence.set(concept, {
-          answers: (before?.answers ?? 0) + 1,
-          gradeSum: (before?.gradeSum ?? 0) + grade,
-          lastGrade: grade,
-          lastTime: time ?? before?.lastTime,
-          failedInRow: grade >= this.model.passMark ? 0 : (before?.failedInRow ?? 0) + 1,
-        });
+        const shown = this.evidence.get(concept) ?? { ...NO_EVIDENCE };
+        if (shown.answers++ === 0) this.evidence.set(concept, shown);
+        shown.gradeSum += grade;
+        shown.lastGrade = grade;
+        shown.lastTime = time ?? shown.lastTime;
+        shown.failedInRow = grade >= this.model.passMark ? 0 : shown.failedInRow + 1;
       }
     }
   }
