@@ -2,7 +2,6 @@ export { type MasteryRow, masteryTable } from './mastery.js';
 export { getModel, loadModel, modelNames, modelSource, registerModel } from './registry.js';
 export {
   checkSettings,
-  columnsToPredict,
   describeSettings,
   type SettingDescription,
   settingsFromText,

@@ -1,4 +1,4 @@
-import { type FittedModel, InputError, type Model, parseSettings } from '@knowtrace/core';
+import { InputError, type Model, parseSettings } from '@knowtrace/core';
 import * as z from 'zod';
 
 type Given = Readonly<Record<string, unknown>>;
@@ -50,9 +50,4 @@ export function describeSettings(model: Model): SettingDescription[] {
     description: z.globalRegistry.get(schema)?.description ?? '',
     default: z.safeParse(schema, undefined).data,
   }));
-}
-
-/** The extra columns that the data must be loaded with, for a fitted model to predict it. */
-export function columnsToPredict(model: FittedModel): readonly string[] {
-  return model.columns ?? [];
 }
