@@ -11,6 +11,13 @@ export interface ThreadSetup {
   readonly cachedLearners: number;
 }
 
+interface Allowance {
+  readonly maxThreads: number;
+  /** Milliseconds. */
+  readonly idleTimeout: number;
+  readonly heapMb?: number;
+}
+
 /** An error loses its class on the way between threads, so its number here travels with it. */
 export const FAILURES = [ConflictError, NotFoundError, UnavailableError, InputError];
 export type Outcome<Result> = { result: Result } | { failure: number; message: string };
@@ -19,7 +26,7 @@ export type Outcome<Result> = { result: Result } | { failure: number; message: s
 export class Background {
   private readonly pool: Piscina;
 
-  constructor(setup: ThreadSetup, maxThreads: number, idleTimeout: number) {
+  constructor(setup: ThreadSetup, { maxThreads, idleTimeout, heapMb }: Allowance) {
     this.pool = new Piscina({
       filename: new URL('./tracker-worker.js', import.meta.url).href,
       workerData: setup,
@@ -29,7 +36,10 @@ export class Background {
       // An idle thread must still notice that its connection has closed.
       atomics: 'disabled',
       // With less, rows that are read in bulk outlive a collection and are copied.
-      resourceLimits: { maxYoungGenerationSizeMb: 96 },
+      resourceLimits: {
+        maxYoungGenerationSizeMb: 96,
+        ...(heapMb && { maxOldGenerationSizeMb: heapMb }),
+      },
     });
   }
 

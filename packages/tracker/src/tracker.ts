@@ -59,8 +59,12 @@ export class Tracker {
     );
     const setup = { address: store.address, riskModels, modules, cachedLearners };
     this.cache = new LearnerCache(store.db, cachedLearners);
-    this.classView = new Background(setup, 1, 3_600_000);
-    this.chores = new Background({ ...setup, riskModels: [] }, 2, 60_000);
+    // With a limit of 2 GB or more, V8 lets a heap grow to four times what is in use; below, to twice.
+    this.classView = new Background(setup, { maxThreads: 1, idleTimeout: 3_600_000, heapMb: 2000 });
+    this.chores = new Background(
+      { ...setup, riskModels: [] },
+      { maxThreads: 2, idleTimeout: 60_000 },
+    );
     this.writer = new Writer(store, this.chores);
     this.write = this.writer.write;
     this.retrainer = new Retrainer(store, this.write, this.chores);
