@@ -8,7 +8,7 @@ import { onTestFinished } from 'vitest';
 import { train } from '../../../packages/tracker/test/support.js';
 import { CLI, scratchFolder } from '../../../test/support.js';
 
-export const KEY = 'key-of-the-test';
+const KEY = 'key-of-the-test';
 
 export async function modelFile(name = 'bkt') {
   const path = join(scratchFolder(), 'course.model');
