@@ -155,12 +155,6 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
     devDependencies:
-      '@knowtrace/generators':
-        specifier: workspace:^
-        version: link:../../packages/generators
-      '@knowtrace/models':
-        specifier: workspace:^
-        version: link:../../packages/models
       esbuild:
         specifier: ^0.27.0
         version: 0.27.7

@@ -32,7 +32,7 @@ test('an engineer posts answers and reads every figure, whatever the ids hold', 
 test('a row of text is read as it is in a table', async () => {
   const { send, client } = await serve();
   const row = { learner: '007', item: 'q', score: '7.5', max_score: '10', time: '12' };
-  await send('POST', '/v1/answers', { ...row, id: 1, hints: '', duration: '-3' });
+  await send('POST', '/v1/answers', { ...row, ID: 1, Hints: '', duration: '-3' });
   expect((await client.answers('007')).answers).toEqual([
     { ...row, id: '1', concept: '', score: 7.5, max_score: 10, time: 12 },
   ]);
@@ -45,6 +45,9 @@ test('bad requests are explained, and store nothing', async () => {
     [{ ...answer, score: null }, 400, '"score"'],
     [{ ...answer, score: '' }, 400, '"score"'],
     [{ ...answer, score: '0,5' }, 400, '"score"'],
+    [{ ...answer, Score: 0 }, 400, 'no field "Score"'],
+    [{ answers: [answer] }, 400, 'no field "answers"'],
+    [{ ...answer, learner: undefined }, 400, '"learner" is missing'],
     [{ ...answer, maxScore: 10 }, 400, 'maxScore'],
     [{ ...answer, learner: '' }, 400, '"learner"'],
     [{ ...answer, learner: 'a\0b' }, 400, '"learner"'],

@@ -5,10 +5,9 @@ export {
   answerSchema,
   idSchema,
   nameSchema,
-  type StoredAnswer,
   scoreSchema,
-  storedAnswerSchema,
 } from './answers/input.js';
+export { type StoredAnswer, storedAnswerSchema } from './answers/stored.js';
 export { type Course, courseSchema } from './class/course.js';
 export * from './class/schemas.js';
 export type { ListOptions } from './class/view.js';

@@ -7,9 +7,10 @@ import { readHead } from '../store/head.js';
 import { connect } from '../store/open.js';
 import type { Store } from '../store/tables.js';
 import { appendAll, checkRepeat, checkTimeKind, findByIds } from './append.js';
-import { type Checked, checkAnswers, storedAnswer } from './input.js';
+import { type Checked, checkAnswers } from './input.js';
 import { readRows } from './read.js';
 import { deleteLearners, purge } from './rewrite.js';
+import { storedAnswer } from './stored.js';
 
 /** A commit of this size holds up a running server for some tens of milliseconds. */
 const ROWS_PER_COMMIT = 2000;

@@ -5,9 +5,9 @@ import {
   joinConcepts,
   splitConcepts,
 } from '@knowtrace/core';
-import { formatTime, parseTime, type TimeKind } from '@knowtrace/loaders';
+import { parseTime, type TimeKind } from '@knowtrace/loaders';
 import * as z from 'zod';
-import type { AnswerRow, Content } from '../store/tables.js';
+import type { Content } from '../store/tables.js';
 
 /** Text that both databases store and give back unchanged. */
 const text = (length: number) =>
@@ -72,28 +72,39 @@ function readTime(time: AnswerInput['time']): { value: number; kind: TimeKind } 
   return time ? parseTime(time) : undefined;
 }
 
-const NUMBER_FIELDS = ['score', 'max_score', ...BEHAVIOUR_COLUMNS];
+const NUMBER_FIELDS = new Set(['score', 'max_score', ...BEHAVIOUR_COLUMNS]);
 
-/** A row from a CSV reader or a form has its numbers as text, and '' for a missing one. */
-function withNumbers(input: unknown): unknown {
+/** A row of a table has names in any letter case, numbers as text, and '' for a missing one. */
+function fromTableRow(input: unknown): unknown {
   if (typeof input !== 'object' || input === null || Array.isArray(input)) return input;
-  const answer: Record<string, unknown> = { ...input };
-  for (const name of NUMBER_FIELDS) {
-    const value = answer[name];
-    if (value === '') answer[name] = null;
-    else if (typeof value === 'string' && z.regexes.number.test(value))
-      answer[name] = Number(value);
+  const fields = Object.entries(input).map(([written, value]): [string, unknown] => {
+    const name = written.toLowerCase();
+    if (!Object.hasOwn(answerSchema.shape, name)) return [written, value];
+    if (!NUMBER_FIELDS.has(name) || typeof value !== 'string') return [name, value];
+    return [name, z.regexes.number.test(value) ? Number(value) : value || null];
+  });
+  const answer = Object.fromEntries(fields);
+  // With two names for one field, the odd one is refused.
+  return Object.keys(answer).length === fields.length ? answer : input;
+}
+
+function complaint(issues: readonly z.core.$ZodIssue[]): string {
+  // A misspelt field is also a missing one, and its name is what helps.
+  const issue = issues.find(({ code }) => code === 'unrecognized_keys') ?? issues[0];
+  const field = `"${issue.path.join('.')}"`;
+  if (issue.code === 'unrecognized_keys') {
+    return `There is no field "${issue.keys[0]}". An answer has ${Object.keys(answerSchema.shape).join(', ')}.`;
   }
-  return answer;
+  if (issue.path.length === 0) return `${issue.message}.`;
+  if (issue.input == null) return `${field} is missing.`;
+  if (issue.code === 'invalid_union') return `${field} has the wrong type. Give it as text.`;
+  return `${field}: ${issue.message}.`;
 }
 
 function check(input: unknown): Checked {
   let parsed = answerSchema.safeParse(input);
-  if (!parsed.success) parsed = answerSchema.safeParse(withNumbers(input));
-  if (!parsed.success) {
-    const [{ path, message }] = parsed.error.issues;
-    throw new InputError(`${path.length > 0 ? `"${path.join('.')}": ` : ''}${message}.`);
-  }
+  if (!parsed.success) parsed = answerSchema.safeParse(fromTableRow(input), { reportInput: true });
+  if (!parsed.success) throw new InputError(complaint(parsed.error.issues));
   const answer = parsed.data;
   const joined = Array.isArray(answer.concept) ? joinConcepts(answer.concept) : answer.concept;
   const time = readTime(answer.time);
@@ -129,33 +140,4 @@ export function checkAnswers(inputs: readonly unknown[], first = 1): Checked[] {
       throw new InputError(`Answer ${first + i}: ${error.message}`);
     }
   });
-}
-
-export const storedAnswerSchema = z.object({
-  id: z.string(),
-  learner: z.string(),
-  item: z.string(),
-  concept: z.string(),
-  score: z.number(),
-  max_score: z.number(),
-  time: z.union([z.string(), z.number()]).optional(),
-  ...(Object.fromEntries(BEHAVIOUR_COLUMNS.map((name) => [name, z.number().optional()])) as Record<
-    BehaviourColumn,
-    z.ZodOptional<z.ZodNumber>
-  >),
-});
-
-/** An answer as it is read back. It can be posted again as it is. */
-export type StoredAnswer = z.output<typeof storedAnswerSchema>;
-
-export function shownTime(time: number, kind: TimeKind | null | undefined): string | number {
-  return kind === 'date' ? formatTime(time, kind) : time;
-}
-
-export function storedAnswer(row: AnswerRow, kind: TimeKind | null): StoredAnswer {
-  const { id, learner, item, concept, score, max_score, time } = row;
-  const answer: StoredAnswer = { id, learner, item, concept, score, max_score };
-  if (time !== null) answer.time = shownTime(time, kind);
-  for (const name of BEHAVIOUR_COLUMNS) if (row[name] !== null) answer[name] = row[name];
-  return answer;
 }

@@ -2,7 +2,7 @@ import { range, sortByTime } from '@knowtrace/core';
 import { chunksOf } from '../batch.js';
 import { readHead } from '../store/head.js';
 import type { AnswerRow, Database } from '../store/tables.js';
-import { type StoredAnswer, storedAnswer } from './input.js';
+import { type StoredAnswer, storedAnswer } from './stored.js';
 
 const ROWS_AT_ONCE = 5000;
 

@@ -3,7 +3,8 @@ import type * as z from 'zod';
 import { NotFoundError, UnavailableError } from '../errors.js';
 import { change, readHead, setHead } from '../store/head.js';
 import type { Database, Store } from '../store/tables.js';
-import { checkScore, type StoredAnswer, type scoreSchema, storedAnswer } from './input.js';
+import { checkScore, type scoreSchema } from './input.js';
+import { type StoredAnswer, storedAnswer } from './stored.js';
 
 /** Tells every server that what it has cached of this learner no longer holds. */
 async function noteRewrite(db: Database, learner: string, position: number): Promise<void> {

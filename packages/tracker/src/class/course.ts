@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { shownTime } from '../answers/input.js';
 import { inLearnerOrder, readRows } from '../answers/read.js';
+import { shownTime } from '../answers/stored.js';
 import type { LearnerCache } from '../live/cache.js';
 import { answerOf } from '../live/learner.js';
 import type { AnswerRow, Database } from '../store/tables.js';

@@ -1,6 +1,6 @@
 import { InputError, joinConcepts, type Question, splitConcepts } from '@knowtrace/core';
 import * as z from 'zod';
-import { shownTime } from '../answers/input.js';
+import { shownTime } from '../answers/stored.js';
 import type { ServedModel } from '../models/served.js';
 import type { Reading } from './cache.js';
 import type { Learner } from './learner.js';
