@@ -7,6 +7,8 @@ interface Waiting<Input, Output> {
 }
 
 const MAX_WAIT_MS = 1;
+/** After a quicker group, working while its callers come back gains more than waiting for them. */
+const SLOW_GROUP_MS = 3;
 
 /**
  * Gathers calls into groups, and runs one group at a time. A group starts after all its calls were
@@ -22,8 +24,8 @@ export function batched<Input, Output>(
   async function drain(): Promise<void> {
     running = true;
     while (waiting.length > 0) {
-      // The last group's callers are likely to be back, and one full group costs less than two halves.
-      const deadline = performance.now() + Math.min(MAX_WAIT_MS, last.ms / 2);
+      // The last group's callers are likely to be back, and one slow group costs less than two halves.
+      const deadline = performance.now() + (last.ms > SLOW_GROUP_MS ? MAX_WAIT_MS : 0);
       do await nextTurn();
       while (waiting.length < last.size && performance.now() < deadline);
       const [group, startedAt] = [waiting, performance.now()];
