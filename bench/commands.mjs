@@ -18,10 +18,10 @@ const SHAPES = {
   assist17: { real: 'splits/assist17_train.csv.gz', concept: '65' },
   '740k answers': '--learners 14800',
   '7.4M answers': '--learners 148000',
-  'sequences of 20k': '--learners 40 --answers 20000',
-  '100k items': '--learners 14800 --items 100000 --concepts 100',
-  '1 concept': '--learners 14800 --concepts 1',
-  '1,000 concepts': '--learners 14800 --concepts 1000',
+  'sequences of 7,000': '--learners 30 --answers 7000',
+  '100k items': '--learners 4000 --items 100000 --concepts 100',
+  '1 concept': '--learners 4000 --concepts 1',
+  '1,000 concepts': '--learners 4000 --concepts 1000',
 };
 
 /** In order, as some use the model that an earlier one wrote. */
@@ -34,7 +34,7 @@ const COMMANDS = {
   predict: 'predict OUT.model DATA --out OUT.csv',
   evaluate: 'evaluate OUT.model DATA',
   synth: 'synth DATA --out OUT.csv --seed 1',
-  'risk train': 'risk train DATA --concept CONCEPT --out OUT.risk',
+  'risk train': 'risk train DATA --concept CONCEPT --first 2 --pass-mark 0.7 --out OUT.risk',
   'risk predict': 'risk predict OUT.risk DATA --out OUT.csv',
   release: 'release DATA --out OUT --seed 1',
 };
@@ -63,7 +63,7 @@ export function timeCommands({ scratch, rounds, wanted }) {
     const fill = (word) =>
       word
         .replace('DATA', () => (source.real ? realData(source.real) : simulated(scratch, source)))
-        .replace('CONCEPT', source.concept ?? 'fractions')
+        .replace('CONCEPT', source.concept ?? 'addition')
         .replace(/^OUT/, () => join(scratch, shape));
     const cells = Object.entries(COMMANDS).map(([name, line]) => {
       if (!wanted(`${shape} ${name}`)) return '';

@@ -99,6 +99,9 @@ function races(scratch) {
   ];
 }
 
+/** One round is steady enough for a race that takes this long. */
+const LONG_SECONDS = 25;
+
 function run({ command, args }) {
   const { megabytes, stdout } = measure(command, args);
   return { megabytes, ...JSON.parse(lastLine(stdout)) };
@@ -121,7 +124,10 @@ export function racePeers({ scratch, rounds, wanted }) {
     }
     const peer = race.peer();
     const contestants = peer.installed() ? [race.ours(), peer] : [race.ours()];
-    const results = Array.from({ length: rounds }, () => contestants.map(run));
+    const began = performance.now();
+    const results = [contestants.map(run)];
+    const long = performance.now() - began > 1000 * LONG_SECONDS;
+    while (results.length < rounds && !long) results.push(contestants.map(run));
     const medians = (key) =>
       contestants.map((_, c) => median(results.map((round) => round[c][key])));
     const [ours, theirs] = medians('seconds');
