@@ -8,7 +8,11 @@ const log = simulateCohort({ learners: 200, concepts: 100, rightWrong: true });
 const model = await dkt.fit(log, { epochs: 1 });
 const random = seededRandom(0);
 const states = Array.from({ length: 1024 }, () => model.start());
-const answers = log.questions.map((question) => ({ ...question, grade: random.int(2) }));
+const answers = log.questions.map(({ item, concepts }) => ({
+  item,
+  concepts,
+  grade: random.int(2),
+}));
 const pick = () => answers[random.int(answers.length)];
 
 function update(times) {

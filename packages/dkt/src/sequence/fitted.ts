@@ -1,4 +1,5 @@
 import {
+  type Answer,
   type FittedModel,
   type Log,
   type ModelData,
@@ -53,14 +54,13 @@ export class FittedNetwork implements FittedModel<LearnerState> {
   }
 
   advance(updates: readonly Update<LearnerState>[]): void {
-    const offsets = new Int32Array(updates.length + 1);
-    updates.forEach(({ answers }, i) => {
-      offsets[i + 1] = offsets[i] + answers.length;
-    });
-    const source = rowsOfAnswers(
-      this.ensemble.network,
-      updates.flatMap(({ answers }) => answers),
-    );
+    const offsets = [0];
+    const answers: Answer[] = [];
+    for (const update of updates) {
+      for (const answer of update.answers) answers.push(answer);
+      offsets.push(answers.length);
+    }
+    const source = rowsOfAnswers(this.ensemble.network, answers);
     replay(this.ensemble, { offsets, source, stateOf: (i) => updates[i].state });
   }
 

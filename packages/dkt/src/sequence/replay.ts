@@ -1,4 +1,4 @@
-import type { Log } from '@knowtrace/core';
+import { range } from '@knowtrace/core';
 import {
   compute,
   emptyState,
@@ -32,7 +32,8 @@ export function startState({ network, members }: Ensemble, learner?: string): Le
 }
 
 /** Sequence s has the rows from `offsets[s]` up to `offsets[s + 1]`. */
-export interface Sequences extends Pick<Log, 'offsets'> {
+export interface Sequences {
+  readonly offsets: ArrayLike<number>;
   readonly source: Rows;
   stateOf(sequence: number): LearnerState;
 }
@@ -48,9 +49,7 @@ export function replay(
   visit?: (rows: Int32Array, logits: Tensor2D) => void,
 ): void {
   const lengthOf = (sequence: number) => offsets[sequence + 1] - offsets[sequence];
-  const order = Array.from({ length: offsets.length - 1 }, (_, s) => s).sort(
-    (a, b) => lengthOf(b) - lengthOf(a),
-  );
+  const order = [...range(offsets.length - 1)].sort((a, b) => lengthOf(b) - lengthOf(a));
 
   for (let first = 0; first < order.length; first += LANES) {
     const group = order.slice(first, first + LANES);

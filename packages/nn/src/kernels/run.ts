@@ -17,7 +17,7 @@ const shared = {
 const board = new Board({ ...shared, thread: 0 });
 
 /** In multiply-adds. Less than this is done sooner than it is handed over. */
-const WORK_PER_PART = 200_000;
+const WORK_PER_PART = 300_000;
 /** A thread takes tens of milliseconds to start, which a small job never wins back. */
 const WORK_BEFORE_THREADS = 1e9;
 
