@@ -20,6 +20,7 @@ export type * from './model/model.js';
 export { beginHeader, requireColumns, stepwiseModel, type Tracer } from './model/stepwise.js';
 export type * from './progress.js';
 export { Random, seededRandom, systemRandom } from './random.js';
+export { firstAtLeast } from './search.js';
 export { parseSettings } from './settings.js';
 export { unknownName } from './unknown-name.js';
 export { Vocabulary } from './vocabulary.js';

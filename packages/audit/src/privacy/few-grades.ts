@@ -1,6 +1,5 @@
-import { type Random, range } from '@knowtrace/core';
+import { firstAtLeast, type Random, range } from '@knowtrace/core';
 import { timesCloser } from './scores.js';
-import { firstAtLeast } from './search.js';
 import type { View } from './views.js';
 
 export const KNOWN_GRADES = 3;

@@ -1,8 +1,8 @@
+import { firstAtLeast } from '@knowtrace/core';
 import { countEach } from '../count.js';
 import { fingerprints } from './hash.js';
 import type { Neighbours } from './neighbours.js';
 import type { Pool } from './pool.js';
-import { firstAtLeast } from './search.js';
 import type { View } from './views.js';
 
 /** Keeps a ratio of small distances, which chance decides, near 1. */

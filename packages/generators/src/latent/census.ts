@@ -1,4 +1,4 @@
-import { firstAtLeast } from '../search.js';
+import { firstAtLeast } from '@knowtrace/core';
 
 /** Adds 1 to a key for each thing counted in the rows of one learner, from `start` up to `end`. */
 export type Count = (start: number, end: number, add: (key: number) => void) => void;

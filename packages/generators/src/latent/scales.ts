@@ -1,5 +1,4 @@
-import { clamp, type Random, range } from '@knowtrace/core';
-import { firstAtLeast } from '../search.js';
+import { clamp, firstAtLeast, type Random, range } from '@knowtrace/core';
 import { type Bands, bandsOf } from './bands.js';
 import { eachRow, exactShared, exactTable, MANY } from './census.js';
 import type { Syllabus, Trails } from './units.js';

@@ -1,5 +1,5 @@
 import type { Random } from '@knowtrace/core';
-import { firstAtLeast } from '../search.js';
+import { firstAtLeast } from '@knowtrace/core';
 
 /** Numbers to draw in proportion to their weights. */
 export class Urn {

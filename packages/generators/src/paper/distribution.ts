@@ -1,7 +1,7 @@
 import type { Generator } from '@knowtrace/core';
+import { firstAtLeast } from '@knowtrace/core';
 import { cdfOf } from '../distributions/family.js';
 import { familyOf, fitDistributions } from '../distributions/fit.js';
-import { firstAtLeast } from '../search.js';
 import { regradePaths } from './regrade.js';
 
 const STEPS = 1000;
