@@ -1,6 +1,7 @@
 // Our library beside each peer, in turns. A contestant times its own work, without start-up and
 // reading, and ends with a line of JSON: { seconds, quality }.
 import { spawnSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
 import {
   here,
   lastLine,
@@ -28,6 +29,13 @@ const python = (name, module, script, args, command = PYTHON) => ({
   installed: () => succeeds(command, ['-c', `import ${module}`]),
 });
 
+/** The first five columns: learner, item, concept, score and max_score. With all, arquero runs out of heap. */
+function plainTable(path) {
+  const plain = `${path}.plain.csv`;
+  if (!existsSync(plain)) spawnSync('sh', ['-c', 'cut -d, -f1-5 "$0" > "$1"', path, plain]);
+  return plain;
+}
+
 function races(scratch) {
   const split = (name) =>
     ['train', 'test'].map((part) => realData(`splits/${name}_${part}.csv.gz`));
@@ -41,7 +49,7 @@ function races(scratch) {
       ours: () => node('dkt.mjs', ...files, hidden),
       peer: () => python(peer, 'torch, pandas, sklearn', 'dkt.py', [...files, hidden, layout]),
     }));
-  const tenMillion = () => simulated(scratch, '--learners 200000');
+  const tenMillion = () => plainTable(simulated(scratch, '--learners 200000'));
   const paperSize = () => simulated(scratch, '--learners 10732 --answers 14 --concepts 1');
 
   return [
@@ -81,7 +89,7 @@ function races(scratch) {
     ...[
       () => ({
         name: 'arquero',
-        ...node('arquero.mjs', simulated(scratch, '--learners 200000')),
+        ...node('arquero.mjs', tenMillion()),
         installed: () => true,
       }),
       () => python('pandas', 'pandas', 'load.py', [tenMillion()]),
