@@ -17,6 +17,8 @@ export class CellCache {
   private pool = new Uint8Array(1024);
   private poolSize = 0;
   private size = 0;
+  /** The long cell that was last found. A learner's id or a concept mostly comes many times in a row. */
+  private readonly last = { stored: 0, length: 0, value: 0 };
 
   constructor(private readonly compute: (text: string) => number) {}
 
@@ -46,6 +48,8 @@ export class CellCache {
 
   private getLong(row: Row, column: number, start: number, length: number): number {
     const { bytes } = row;
+    const { last } = this;
+    if (length === last.length && this.holds(last.stored, bytes, start, length)) return last.value;
     let hash = 0;
     for (let i = 0; i < length; i++) hash = Math.imul(hash ^ bytes[start + i], 0x01000193);
 
@@ -54,10 +58,11 @@ export class CellCache {
     let slot = slotOf(hash, 0, mask);
     for (; slots[slot + 2] !== 0; slot = (slot + 4) & mask) {
       if (slots[slot] !== hash || slots[slot + 2] !== length + 1) continue;
-      const stored = slots[slot + 1];
-      let i = 0;
-      while (i < length && pool[stored + i] === bytes[start + i]) i++;
-      if (i === length) return slots[slot + 3];
+      if (!this.holds(slots[slot + 1], bytes, start, length)) continue;
+      last.stored = slots[slot + 1];
+      last.length = length;
+      last.value = slots[slot + 3];
+      return last.value;
     }
     this.poolSize += length;
     if (this.poolSize > pool.length) {
@@ -66,6 +71,14 @@ export class CellCache {
     }
     bytes.copy(this.pool, poolSize, start, start + length);
     return this.insert(slot, hash, poolSize, length, row.text(column));
+  }
+
+  /** Compares from the end, where ids mostly differ. */
+  private holds(stored: number, bytes: Buffer, start: number, length: number): boolean {
+    const { pool } = this;
+    let i = length - 1;
+    while (i >= 0 && pool[stored + i] === bytes[start + i]) i--;
+    return i < 0;
   }
 
   private insert(
