@@ -51,7 +51,12 @@ describe.each(pages)('%s', (page) => {
   const examples = [...read(page).matchAll(/^```(sh|js)\n(.*?)^```$/gms)];
 
   if (examples.length > 0) {
-    test('its examples run, in order', () => {
+    test('its examples run, in order', (context) => {
+      const needsCurl = examples.some(([, , code]) => code.includes('curl '));
+      context.skip(
+        needsCurl && spawnSync('curl', ['--version']).status !== 0,
+        'curl is not installed',
+      );
       const options = newcomersFolder();
       for (const [, language, code] of examples) {
         writeFileSync(join(options.cwd, 'example.mjs'), code);
