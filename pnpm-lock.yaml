@@ -164,6 +164,9 @@ importers:
 
   bench:
     devDependencies:
+      '@knowtrace/audit':
+        specifier: workspace:^
+        version: link:../packages/audit
       '@knowtrace/bkt':
         specifier: workspace:^
         version: link:../packages/bkt
@@ -173,6 +176,9 @@ importers:
       '@knowtrace/dkt':
         specifier: workspace:^
         version: link:../packages/dkt
+      '@knowtrace/experiments':
+        specifier: workspace:^
+        version: link:../packages/experiments
       '@knowtrace/generators':
         specifier: workspace:^
         version: link:../packages/generators
@@ -185,6 +191,15 @@ importers:
       '@knowtrace/metrics':
         specifier: workspace:^
         version: link:../packages/metrics
+      '@knowtrace/models':
+        specifier: workspace:^
+        version: link:../packages/models
+      '@knowtrace/recommend':
+        specifier: workspace:^
+        version: link:../packages/recommend
+      '@knowtrace/tracker':
+        specifier: workspace:^
+        version: link:../packages/tracker
       arquero:
         specifier: ^8.0.3
         version: 8.0.3

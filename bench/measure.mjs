@@ -47,3 +47,9 @@ export function simulated(scratch, flags) {
     measure(process.execPath, [CLI, 'simulate', ...flags.split(' '), '--out', path]);
   return path;
 }
+
+/** Tells whether the name of a row or cell is picked by the patterns of --only and --skip. */
+export const rowFilter =
+  ({ only = '', skip }) =>
+  (name) =>
+    new RegExp(only, 'i').test(name) && !(skip && new RegExp(skip, 'i').test(name));

@@ -1,22 +1,30 @@
-// npm run bench -- [peers] [commands] [service] [--only TEXT] [--rounds N]; see docs/performance.md.
+// npm run bench -- [SUITE…] [--only PATTERN] [--skip PATTERN] [--rounds N] [--full]
+// A pattern is matched against a row, or a cell's "ROW on DATA". See docs/performance.md.
 import { spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { availableParallelism, cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { timeCommands } from './commands.mjs';
-import { here } from './measure.mjs';
+import { timeLibrary } from './library.mjs';
+import { here, rowFilter } from './measure.mjs';
 import { racePeers } from './peers.mjs';
 
 const SUITES = {
   peers: racePeers,
   commands: timeCommands,
+  library: timeLibrary,
   service: () => spawnSync(process.execPath, [here('service.mjs')], { stdio: 'inherit' }),
 };
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { only: { type: 'string', default: '' }, rounds: { type: 'string', default: '3' } },
+  options: {
+    only: { type: 'string' },
+    skip: { type: 'string' },
+    rounds: { type: 'string', default: '3' },
+    full: { type: 'boolean' },
+  },
 });
 const unknown = positionals.find((name) => !Object.hasOwn(SUITES, name));
 if (unknown)
@@ -26,7 +34,11 @@ const scratch = mkdtempSync(join(tmpdir(), 'knowtrace-bench-'));
 process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
 console.log(`${cpus()[0].model}, ${availableParallelism()} cores, Node ${process.versions.node}\n`);
 for (const name of positionals.length > 0 ? positionals : Object.keys(SUITES)) {
-  const wanted = (row) => new RegExp(values.only, 'i').test(row);
-  SUITES[name]({ scratch, rounds: Number(values.rounds), wanted });
+  await SUITES[name]({
+    scratch,
+    flags: values,
+    rounds: Number(values.rounds),
+    wanted: rowFilter(values),
+  });
   console.log();
 }
