@@ -331,6 +331,9 @@ importers:
       '@knowtrace/loaders':
         specifier: workspace:^
         version: link:../loaders
+      assemblyscript:
+        specifier: ^0.28.20
+        version: 0.28.20
 
   packages/graph-kt:
     dependencies:

@@ -66,8 +66,8 @@ function ordinaryValues(values: ArrayLike<number>, offsets: Int32Array, minLearn
   const depth = Math.min(minLearners, Math.floor(present / 2));
   const low = Float64Array.from(lows).sort()[depth - 1];
   const high = Float64Array.from(highs).sort()[highs.length - depth];
-  const all = Float64Array.from(present < minLearners ? [] : values);
-  return all.filter((value) => value >= low && value <= high).sort();
+  const all = new Float64Array(present < minLearners ? [] : values).sort();
+  return all.subarray(all.indexOf(low), all.lastIndexOf(high) + 1);
 }
 
 /**

@@ -1,5 +1,3 @@
-import { firstAtLeast } from '@knowtrace/core';
-
 /** Adds 1 to a key for each thing counted in the rows of one learner, from `start` up to `end`. */
 export type Count = (start: number, end: number, add: (key: number) => void) => void;
 
@@ -29,46 +27,54 @@ export function eachRow(keyOf: (row: number) => number): Count {
   };
 }
 
+/** Runs a count over every learner, and gives `add` the number of the learner too. */
+export function countAll(
+  offsets: Int32Array,
+  count: Count,
+  add: (key: number, learner: number) => void,
+): void {
+  let l = 0;
+  const addOwn = (key: number) => add(key, l);
+  for (; l + 1 < offsets.length; l++) count(offsets[l], offsets[l + 1], addOwn);
+}
+
 export function exactTable(offsets: Int32Array, size: number, count: Count): Counts {
   const values = new Float64Array(size);
-  const add = (key: number) => values[key]++;
-  for (let l = 1; l < offsets.length; l++) count(offsets[l - 1], offsets[l], add);
+  countAll(offsets, count, (key) => values[key]++);
   return { values, noise: 0 };
 }
 
-/** Sorts the keys, as a map of millions of rare ones would need many times the memory. */
+/**
+ * A map of millions of rare keys would be slow and huge. So a first pass counts by hash, and the
+ * map takes only keys whose hash came often enough.
+ */
 export function exactShared(
   offsets: Int32Array,
   minLearners: number,
   count: Count,
   keysPerRow = 1,
-) {
-  const all = new Float64Array(keysPerRow * offsets[offsets.length - 1]);
-  const oncePerLearner = new Float64Array(all.length);
-  let [added, distinct] = [0, 0];
-  const add = (key: number) => {
-    all[added++] = key;
-  };
-  for (let l = 1; l < offsets.length; l++) {
-    const first = added;
-    count(offsets[l - 1], offsets[l], add);
-    all.subarray(first, added).sort();
-    for (let i = first; i < added; i++) {
-      if (i === first || all[i] !== all[i - 1]) oncePerLearner[distinct++] = all[i];
+): Map<number, number> {
+  const spareBits = Math.clz32(Math.min(keysPerRow * offsets[offsets.length - 1] + 1, 2 ** 29));
+  const hashOf = (key: number) => Math.imul(key + key / 2 ** 32, 0x9e3779b9) >>> spareBits;
+  const hits = new Uint8ClampedArray(2 ** (32 - spareBits));
+  countAll(offsets, count, (key) => hits[hashOf(key)]++);
+
+  const enough = Math.min(minLearners, 255);
+  const tallies = new Map<number, { times: number; learners: number; last: number }>();
+  countAll(offsets, count, (key, learner) => {
+    if (hits[hashOf(key)] < enough) return;
+    const tally = tallies.get(key);
+    if (!tally) tallies.set(key, { times: 1, learners: 1, last: learner });
+    else {
+      tally.times++;
+      if (tally.last !== learner) tally.learners++;
+      tally.last = learner;
     }
-  }
-  const keys = all.subarray(0, added).sort();
-  const holders = oncePerLearner.subarray(0, distinct).sort();
-  const shared = new Map<number, number>();
-  for (let i = 0; i + minLearners <= distinct; i++) {
-    const key = holders[i];
-    if (key !== holders[i + minLearners - 1] || (i > 0 && key === holders[i - 1])) continue;
-    shared.set(key, firstAtLeast(keys, key + 1) - firstAtLeast(keys, key));
-  }
-  return shared;
+  });
+  const shared = [...tallies].filter(([, { learners }]) => learners >= minLearners);
+  return new Map(shared.sort(([a], [b]) => a - b).map(([key, { times }]) => [key, times]));
 }
 
-/** Exact counts. A `Count` given to `shared` may add at most one key for each row. */
 export function exactCensus(minLearners: number): Census {
   return {
     table: (_name, offsets, size, count) => exactTable(offsets, size, count),

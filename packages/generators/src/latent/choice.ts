@@ -1,37 +1,41 @@
-import type { Random } from '@knowtrace/core';
+import { type Random, sum } from '@knowtrace/core';
 import type { Factor } from './factors.js';
 import type { History } from './history.js';
+import { workspace } from './kernels.js';
 
 /** A choice among a few outcomes: P(outcome | history) ∝ Π weight[factor][class, outcome]. */
 export class Choice {
   readonly weights: Float64Array[];
-  private readonly odds: Float64Array;
+  /** The addresses of each factor's weights, and of the rows of them that a draw multiplies. */
+  private readonly starts: number[];
+  private readonly rows: Int32Array;
+  private readonly pick: (uniform: number) => number;
 
   constructor(
     readonly name: string,
     readonly outcomes: number,
     readonly factors: readonly Factor[],
   ) {
-    this.weights = factors.map(({ size }) => new Float64Array(size * outcomes).fill(1));
-    this.odds = new Float64Array(outcomes);
+    const { kernels, weights, rows, odds } = workspace({
+      weights: [Float64Array, outcomes * sum(factors.map(({ size }) => size))],
+      rows: [Int32Array, factors.length],
+      odds: [Float64Array, outcomes],
+    });
+    let end = 0;
+    this.weights = factors.map(({ size }) => {
+      end += size * outcomes;
+      return weights.subarray(end - size * outcomes, end).fill(1);
+    });
+    this.starts = this.weights.map(({ byteOffset }) => byteOffset);
+    this.rows = rows;
+    this.pick = kernels.pick.bind(null, rows.byteOffset, factors.length, outcomes, odds.byteOffset);
   }
 
   draw(history: History, random: Random): number {
-    const { outcomes, factors, odds } = this;
-    for (let k = 0; k < outcomes; k++) odds[k] = 1;
-    for (let f = 0; f < factors.length; f++) {
-      const weights = this.weights[f];
-      const at = factors[f].of(history) * outcomes;
-      for (let k = 0; k < outcomes; k++) odds[k] *= weights[at + k];
-    }
-    let total = 0;
-    for (let k = 0; k < outcomes; k++) total += odds[k];
-    let left = random.uniform() * total;
-    for (let k = outcomes - 1; k > 0; k--) {
-      left -= odds[k];
-      if (left < 0) return k;
-    }
-    return 0;
+    const { factors, starts, rows } = this;
+    const width = this.outcomes * Float64Array.BYTES_PER_ELEMENT;
+    for (let f = 0; f < factors.length; f++) rows[f] = starts[f] + factors[f].of(history) * width;
+    return this.pick(random.uniform());
   }
 }
 

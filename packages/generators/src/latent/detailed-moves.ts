@@ -1,4 +1,4 @@
-import { type Census, MANY } from './census.js';
+import { type Census, countAll, MANY } from './census.js';
 import { type Departure, eachMove, rareShare } from './count-moves.js';
 import { fitMoves, type Moves, RARE_MOVE } from './moves.js';
 import { standOutTest } from './stand-out.js';
@@ -38,9 +38,7 @@ export function fitDetailedMoves(trails: Trails, syllabus: Syllabus, census: Cen
     if (shared.has(longKey(departure, to)) || (isRare && !backsOff)) return -1;
     return context(departure) * (size + 1) + (isRare ? size : to);
   });
-  for (let l = 1; l < offsets.length; l++) {
-    countRest(offsets[l - 1], offsets[l], (key) => rest.set(key, (rest.get(key) ?? 0) + 1));
-  }
+  countAll(offsets, countRest, (key) => rest.set(key, (rest.get(key) ?? 0) + 1));
   const afterUnit = new Urns();
   for (const [key, count] of rest)
     afterUnit.add(Math.floor(key / (size + 1)), key % (size + 1), count);

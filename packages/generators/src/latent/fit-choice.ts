@@ -1,42 +1,34 @@
 import { clamp } from '@knowtrace/core';
-import { type Census, type Counts, eachRow } from './census.js';
+import type { Counts } from './census.js';
+import { workspace } from './kernels.js';
 import type { Observations } from './observe.js';
 
-/** How often each outcome was chosen in each class of one factor. */
-export function countOutcomes(seen: Observations, f: number, census: Census): Counts {
-  const { name, outcomes, factors } = seen.choice;
-  const count = eachRow((i) => seen.classes[f][i] * outcomes + seen.outcome[i]);
-  return census.table(
-    `${name} by ${factors[f].name}`,
-    seen.offsets,
-    factors[f].size * outcomes,
-    count,
-  );
-}
-
-/** Multiplies each observation's chances by `change`, and sums the new chances by the next factor. */
-function applyAndSum(
-  seen: Observations,
-  chances: Float32Array,
-  f: number,
-  change: Float64Array,
-  next: number,
-): Float64Array {
-  const { outcomes, factors } = seen.choice;
-  const [classes, nextClasses] = [seen.classes[f], seen.classes[next]];
-  const expected = new Float64Array(factors[next].size * outcomes);
-  for (let i = 0; i < seen.count; i++) {
-    const [own, from, to] = [i * outcomes, classes[i] * outcomes, nextClasses[i] * outcomes];
-    let total = 0;
-    for (let k = 0; k < outcomes; k++) total += chances[own + k] * change[from + k];
-    const scale = 1 / total;
-    for (let k = 0; k < outcomes; k++) {
-      const chance = chances[own + k] * change[from + k] * scale;
-      chances[own + k] = chance;
-      expected[to + k] += chance;
-    }
+/**
+ * Holds each observation's chances, which start equal. The function multiplies them by a change to
+ * the weights of factor `f`, and sums the new chances by the classes of factor `next`.
+ */
+function chancesOf({ choice: { outcomes, weights }, classes, count }: Observations) {
+  const width = 4 * Math.ceil(outcomes / 4);
+  const cells = Math.max(...weights.map(({ length }) => length));
+  const { kernels, chances, change, expected, from, to } = workspace({
+    chances: [Float32Array, count * width],
+    change: [Float32Array, cells],
+    expected: [Float64Array, cells],
+    from: [Int32Array, count],
+    to: [Int32Array, count],
+  });
+  for (let i = 0; i < count * width; i += width) {
+    for (let k = 0; k < outcomes; k++) chances[i + k] = 1;
   }
-  return expected;
+  const addresses = [chances, from, change, to, expected].map(({ byteOffset }) => byteOffset);
+  return (f: number, by: Float64Array, next: number): Float64Array => {
+    change.set(by);
+    from.set(classes[f].subarray(0, count));
+    to.set(classes[next].subarray(0, count));
+    const sums = expected.subarray(0, weights[next].length).fill(0);
+    kernels.reweigh(count, outcomes, ...addresses);
+    return sums;
+  };
 }
 
 /** Scales `expected` so that each class has as many choices as its target, and gives those totals. */
@@ -113,18 +105,19 @@ function overallWeights(weights: Float64Array, expected: Float64Array, { values,
 export function fitChoice(seen: Observations, targets: readonly Counts[], sweeps: number): void {
   if (seen.count === 0) return;
   const { outcomes, weights } = seen.choice;
-  const chances = new Float32Array(seen.count * outcomes).fill(1);
+  const reweigh = chancesOf(seen);
   let expected: Float64Array = new Float64Array();
-  for (let f = 0; f < weights.length; f++) expected = applyAndSum(seen, chances, f, weights[f], 0);
+  for (let f = 0; f < weights.length; f++) expected = reweigh(f, weights[f], 0);
 
   for (let step = 0; step < sweeps * weights.length; step++) {
     const f = step % weights.length;
     const old = weights[f];
-    weights[f] =
+    const updated =
       f === 0
         ? overallWeights(old, expected, targets[f])
         : shrunkWeights(old, expected, targets[f], outcomes);
-    const change = weights[f].map((weight, cell) => weight && weight / old[cell]);
-    expected = applyAndSum(seen, chances, f, change, (f + 1) % weights.length);
+    const change = updated.map((weight, cell) => weight && weight / old[cell]);
+    old.set(updated);
+    expected = reweigh(f, change, (f + 1) % weights.length);
   }
 }

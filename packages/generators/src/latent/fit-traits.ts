@@ -1,114 +1,113 @@
 import type { Random } from '@knowtrace/core';
+import { workspace } from './kernels.js';
 import type { Norms } from './norms.js';
-import { type Loadings, TRAITS, Traits, weightOf } from './traits.js';
+import { BELIEF, TRAITS, Traits, weightOf } from './traits.js';
 import type { Syllabus, Trails } from './units.js';
 
 const ROUNDS = 12;
 /** A unit's loadings lean on those of its concepts, and these on everybody's, as if by so many answers. */
 const PRIOR_ANSWERS = 50;
-const SQUARE = TRAITS * TRAITS;
-/** Weighted sums of traits × traits, of traits × surprise, of surprise² and of 1. */
-const [CROSS, SQUARES, WEIGHT, SUMS] = [
-  SQUARE,
-  SQUARE + TRAITS,
-  SQUARE + TRAITS + 1,
-  SQUARE + TRAITS + 2,
-];
+const PRIOR_NOISE = 0.7;
+/** A place's moments are the weighted sums of traits × traits and, from here, of traits × surprise. */
+const CROSS = TRAITS * TRAITS;
+const MOMENTS = CROSS + TRAITS;
+/** A visit is its place in the norms, its weight and its mean surprise. */
+const VISIT = 3;
 
 /** Ridge regression of the surprise on the traits, leaning on `prior`, by Gauss-Seidel sweeps. */
-function regress(sums: Float64Array, prior: Float64Array, into = new Float64Array(TRAITS)) {
+function regress(moments: Float64Array, prior: Float64Array, into: Float64Array = prior.slice()) {
   into.set(prior);
   for (let step = 0; step < 5 * TRAITS; step++) {
     const i = step % TRAITS;
-    let rest = sums[CROSS + i] + PRIOR_ANSWERS * prior[i];
-    for (let j = 0; j < TRAITS; j++) if (j !== i) rest -= sums[i * TRAITS + j] * into[j];
-    into[i] = rest / (sums[i * TRAITS + i] + PRIOR_ANSWERS);
+    let rest = moments[CROSS + i] + PRIOR_ANSWERS * prior[i];
+    for (let j = 0; j < TRAITS; j++) if (j !== i) rest -= moments[i * TRAITS + j] * into[j];
+    into[i] = rest / (moments[i * TRAITS + i] + PRIOR_ANSWERS);
   }
   return into;
 }
 
-/** Each learner's visits as (place in the norms, weight, mean surprise), which is all that the traits need. */
-function summarise({ offsets, question, grade }: Trails, norms: Norms, sums: Float64Array) {
-  const attempts: number[] = [];
-  const weights: number[] = [];
-  const surprises: number[] = [];
-  const ends = offsets.map((end, l) => {
+/**
+ * Writes the learners' visits, with the repeats of each as a visit of their own. Gives the address
+ * at which each learner's end, and for each place the weighted sums of surprise² and of 1.
+ */
+function listVisits({ offsets, question, grade }: Trails, norms: Norms, visits: Float64Array) {
+  const squares = new Float64Array(norms.mean.length);
+  const weights = new Float64Array(norms.mean.length);
+  let at = -VISIT;
+  const ends = Array.from(offsets, (end, l) => {
     for (let row = l > 0 ? offsets[l - 1] : 0, repeats = 0; row < end; row++) {
       repeats = row > offsets[l - 1] && question[row] === question[row - 1] ? repeats + 1 : 0;
       const attempt = 2 * question[row] + Math.min(repeats, 1);
       const surprise = (grade[row] - norms.mean[attempt]) / norms.sd[attempt];
       const weight = weightOf(repeats);
-      sums[attempt * SUMS + SQUARES] += weight * surprise * surprise;
-      sums[attempt * SUMS + WEIGHT] += weight;
-      if (repeats < 2) {
-        attempts.push(attempt);
-        weights.push(0);
-        surprises.push(0);
-      }
-      const last = attempts.length - 1;
-      weights[last] += weight;
-      surprises[last] += (weight * (surprise - surprises[last])) / weights[last];
+      squares[attempt] += weight * surprise * surprise;
+      weights[attempt] += weight;
+      if (repeats < 2) at += VISIT;
+      visits[at] = attempt;
+      visits[at + 1] += weight;
+      visits[at + 2] += (weight * (surprise - visits[at + 2])) / visits[at + 1];
     }
-    return attempts.length;
+    return visits.byteOffset + (at + VISIT) * visits.BYTES_PER_ELEMENT;
   });
-  return { ends, attempts, weights, surprises };
+  return { ends, squares, weights };
+}
+
+const part = (values: Float64Array, i: number, size: number) =>
+  values.subarray(i * size, (i + 1) * size);
+
+/** For each place, the loadings of its concepts, on a first answer or a repeat as it is. */
+function priorsOf(moments: Float64Array, { units, groups }: Syllabus) {
+  const groupOf = (attempt: number) => 2 * units[attempt >> 1].group + (attempt & 1);
+  const ofGroups = new Float64Array(2 * groups * MOMENTS);
+  const ofAll = new Float64Array(2 * MOMENTS);
+  for (let attempt = 0; attempt < 2 * units.length; attempt++) {
+    const group = groupOf(attempt);
+    for (let j = 0; j < MOMENTS; j++) {
+      ofGroups[group * MOMENTS + j] += moments[attempt * MOMENTS + j];
+      ofAll[(attempt & 1) * MOMENTS + j] += moments[attempt * MOMENTS + j];
+    }
+  }
+  const overall = [0, 1].map((i) => regress(part(ofAll, i, MOMENTS), new Float64Array(TRAITS)));
+  const byGroup = Array.from({ length: 2 * groups }, (_, group) =>
+    regress(part(ofGroups, group, MOMENTS), overall[group & 1]),
+  );
+  return (attempt: number) => byGroup[groupOf(attempt)];
 }
 
 /** Fits the factor model by expectation maximisation. */
 export function fitTraits(
   trails: Trails,
-  { units, groups }: Syllabus,
+  syllabus: Syllabus,
   norms: Norms,
   random: Random,
-): Loadings {
-  const size = 2 * units.length;
-  const model = {
-    loadings: new Float64Array(size * TRAITS).map((_, i) =>
-      i % TRAITS === 0 ? 0.5 : 0.15 * random.normal(),
-    ),
-    noise: new Float64Array(size).fill(0.7),
-  };
-  const fixedSums = new Float64Array(size * SUMS);
-  const { ends, attempts, weights, surprises } = summarise(trails, norms, fixedSums);
-  const part = (sums: Float64Array, i: number) => sums.subarray(i * SUMS, (i + 1) * SUMS);
-  const groupOf = (attempt: number) => 2 * units[attempt >> 1].group + (attempt & 1);
+): Traits {
+  const size = norms.mean.length;
+  const { kernels, belief, loadings, noise, moments, visits } = workspace({
+    belief: [Float64Array, BELIEF],
+    loadings: [Float64Array, size * TRAITS],
+    noise: [Float64Array, size],
+    moments: [Float64Array, size * MOMENTS],
+    visits: [Float64Array, trails.grade.length * VISIT],
+  });
+  loadings.set(loadings.map((_, i) => (i % TRAITS === 0 ? 0.5 : 0.15 * random.normal())));
+  noise.fill(PRIOR_NOISE);
+  const { ends, squares, weights } = listVisits(trails, norms, visits);
+  const addLearner = kernels.sumMoments.bind(
+    null,
+    ...[belief, loadings, noise, moments].map(({ byteOffset }) => byteOffset),
+  );
 
   for (let round = 0; round < ROUNDS; round++) {
-    const sums = fixedSums.slice();
-    for (let l = 1; l < ends.length; l++) {
-      const traits = new Traits(model);
-      const { mean, covariance } = traits;
-      for (let i = ends[l - 1]; i < ends[l]; i++)
-        traits.update(attempts[i], surprises[i], weights[i]);
-      for (let j = 0; j < SQUARE; j++)
-        covariance[j] += mean[j % TRAITS] * mean[Math.floor(j / TRAITS)];
-      for (let i = ends[l - 1]; i < ends[l]; i++) {
-        const [at, weight] = [attempts[i] * SUMS, weights[i]];
-        for (let j = 0; j < SQUARE; j++) sums[at + j] += weight * covariance[j];
-        for (let j = 0; j < TRAITS; j++) sums[at + CROSS + j] += weight * surprises[i] * mean[j];
-      }
-    }
-
-    const [groupSums, allSums] = [new Float64Array(2 * groups * SUMS), new Float64Array(2 * SUMS)];
+    moments.fill(0);
+    for (let l = 1; l < ends.length; l++) addLearner(ends[l - 1], ends[l]);
+    const priorOf = priorsOf(moments, syllabus);
     for (let attempt = 0; attempt < size; attempt++) {
-      for (let j = 0; j < SUMS; j++) {
-        groupSums[groupOf(attempt) * SUMS + j] += sums[attempt * SUMS + j];
-        allSums[(attempt & 1) * SUMS + j] += sums[attempt * SUMS + j];
-      }
-    }
-    const ofAll = [0, 1].map((i) => regress(part(allSums, i), new Float64Array(TRAITS)));
-    const ofGroup = Array.from({ length: 2 * groups }, (_, g) =>
-      regress(part(groupSums, g), ofAll[g & 1]),
-    );
-    for (let attempt = 0; attempt < size; attempt++) {
-      const own = part(sums, attempt);
-      const loadings = model.loadings.subarray(attempt * TRAITS, (attempt + 1) * TRAITS);
-      regress(own, ofGroup[groupOf(attempt)], loadings);
-      const explained = loadings.reduce((total, loading, j) => total + loading * own[CROSS + j], 0);
-      const noise =
-        (own[SQUARES] - explained + 0.7 * PRIOR_ANSWERS) / (own[WEIGHT] + PRIOR_ANSWERS);
-      model.noise[attempt] = Math.max(noise, 0.05);
+      const own = part(moments, attempt, MOMENTS);
+      const fitted = regress(own, priorOf(attempt), part(loadings, attempt, TRAITS));
+      let rest = squares[attempt] + PRIOR_NOISE * PRIOR_ANSWERS;
+      for (let j = 0; j < TRAITS; j++) rest -= fitted[j] * own[CROSS + j];
+      noise[attempt] = Math.max(rest / (weights[attempt] + PRIOR_ANSWERS), 0.05);
     }
   }
-  return model;
+  return new Traits(loadings, noise.slice());
 }

@@ -6,11 +6,11 @@ import { fullChoices } from './choices.js';
 import { fitClock } from './clock.js';
 import { fitDetailedMoves } from './detailed-moves.js';
 import { correctDrift, residualsOf } from './drift.js';
-import { countOutcomes, fitChoice } from './fit-choice.js';
+import { fitChoice } from './fit-choice.js';
 import { fitTraits } from './fit-traits.js';
 import { adjustLengths, countLengths } from './lengths.js';
 import { fitBehaviour } from './measures.js';
-import { type LatentModel, layoutOf, type Yardstick } from './model.js';
+import { type LatentModel, layoutOf, withoutBehaviour, type Yardstick } from './model.js';
 import { withNearby } from './nearby.js';
 import { fitNorms } from './norms.js';
 import { isChosen, observe } from './observe.js';
@@ -46,7 +46,7 @@ export function fitLatent(log: Log, minLearners: number, random: Random): Latent
   const moves = withNearby(fitDetailedMoves(all, syllabus, census), trails, syllabus, minLearners);
   const yardstickOf = (learners: Trails): Yardstick => {
     const norms = fitNorms(learners, syllabus, scales.bands, census);
-    return { norms, loadings: fitTraits(learners, syllabus, norms, random) };
+    return { norms, traits: fitTraits(learners, syllabus, norms, random) };
   };
   const setting = { syllabus, scales, moves, yardstick: yardstickOf(trails), clock, measures };
   const model: LatentModel = {
@@ -66,13 +66,16 @@ export function fitLatent(log: Log, minLearners: number, random: Random): Latent
     yardstickOf(keepRows(trails, (_row, l) => l % 2 !== half)),
   );
   for (const seen of observe(model, trails, { limitOf, yardstickOf: (l) => yardsticks[l % 2] })) {
-    const targets = seen.choice.factors.map((_, f) => countOutcomes(seen, f, census));
-    fitChoice(seen, targets, SWEEPS);
+    fitChoice(seen, seen.tabulate(), SWEEPS);
   }
   const lengths = countLengths(all, census);
   const real = residualsOf(model, trails);
   for (let i = 0; i < TRIALS; i++) {
-    const drawn = trial(model, clamp(trails.grade.length, ...TRIAL_ANSWERS), random);
+    const drawn = trial(
+      withoutBehaviour(model),
+      clamp(trails.grade.length, ...TRIAL_ANSWERS),
+      random,
+    );
     model.returns.adjust(countReturns(drawn, census));
     adjustLengths(model, lengths, countLengths(drawn, census));
     // The steps shrink, so that the luck of the trials averages out.

@@ -2,7 +2,7 @@ import { DEFAULT_PASS_MARK } from '@knowtrace/core';
 import type { Departure } from './count-moves.js';
 import type { Setting } from './model.js';
 import type { Norms } from './norms.js';
-import { Traits, weightOf } from './traits.js';
+import { type Traits, weightOf } from './traits.js';
 
 /** A level counts as if it began with this many usual answers. */
 const PRIOR_ANSWERS = 2;
@@ -30,6 +30,7 @@ class Form {
 /**
  * What one learner has done so far, in the few numbers that the next step depends on. Real
  * learners are replayed through it to learn from, and synthetic ones are led through it.
+ * Making one ends the one before, as they share the traits.
  * A visit is a run of answers on one unit, and a stretch is a run on one group.
  */
 export class History {
@@ -72,10 +73,11 @@ export class History {
 
   constructor(
     private readonly setting: Setting,
-    { norms, loadings } = setting.yardstick,
+    { norms, traits } = setting.yardstick,
   ) {
     this.norms = norms;
-    this.traits = loadings && new Traits(loadings);
+    this.traits = traits;
+    traits?.startLearner();
     this.measureBands = setting.measures.map(() => -1);
     this.habits = setting.measures.map(() => -1);
   }
@@ -113,7 +115,7 @@ export class History {
     this.kindForm.add(surprise);
     this.formByAttempt[attempt & 1].add(surprise);
     for (const form of this.formBySkill) form.add(surprise);
-    this.traits?.update(attempt, surprise, weightOf(this.repeats));
+    this.traits?.learn(attempt, surprise, weightOf(this.repeats));
 
     const passed = grade >= DEFAULT_PASS_MARK ? 1 : 0;
     this.band = this.setting.scales.bands.of(grade);

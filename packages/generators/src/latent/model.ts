@@ -7,13 +7,13 @@ import type { Moves } from './moves.js';
 import type { Norms } from './norms.js';
 import type { Returns } from './returns.js';
 import type { Scales } from './scales.js';
-import type { Loadings } from './traits.js';
+import type { Traits } from './traits.js';
 import type { Syllabus } from './units.js';
 
-/** What a learner's grades are measured against. Without loadings, no forecast is made. */
+/** What a learner's grades are measured against. Without traits, no forecast is made. */
 export interface Yardstick {
   readonly norms: Norms;
-  readonly loadings?: Loadings;
+  readonly traits?: Traits;
 }
 
 /** What is fixed before a history can be followed. */
@@ -43,4 +43,10 @@ export function layoutOf(log: Log): Layout {
     timeKind: log.time && (log.timeKind ?? 'number'),
     behaviour: behaviourColumns(log),
   };
+}
+
+/** For trials of paths and grades, on which behaviour has no bearing. */
+export function withoutBehaviour(model: LatentModel): LatentModel {
+  const { layout, clock } = model;
+  return { ...model, layout: { ...layout, behaviour: [] }, measures: clock ? [clock] : [] };
 }

@@ -1,3 +1,4 @@
+import type { Counts } from './census.js';
 import type { Choice } from './choice.js';
 import { History } from './history.js';
 import type { LatentModel, Yardstick } from './model.js';
@@ -30,6 +31,20 @@ export class Observations {
     const { factors } = this.choice;
     for (let f = 0; f < factors.length; f++) this.classes[f][this.count] = factors[f].of(history);
     this.outcome[this.count++] = outcome;
+  }
+
+  /** The place of an observation in the weights of factor `f`. */
+  cellOf(f: number, i: number): number {
+    return this.classes[f][i] * this.choice.outcomes + this.outcome[i];
+  }
+
+  /** For each factor, exactly how often each outcome was chosen in each class. */
+  tabulate(): Counts[] {
+    return this.choice.weights.map(({ length }, f) => {
+      const values = new Float64Array(length);
+      for (let i = 0; i < this.count; i++) values[this.cellOf(f, i)]++;
+      return { values, noise: 0 };
+    });
   }
 }
 

@@ -1,4 +1,4 @@
-import type { Count } from './census.js';
+import { type Count, countAll } from './census.js';
 import type { Syllabus } from './units.js';
 
 /** The log likelihood ratio above which a count is no accident: about four standard deviations. */
@@ -27,7 +27,7 @@ export function standOutTest({ units, groups }: Syllabus, offsets: Int32Array, c
     toGroup[target]++;
     links.set(link, (links.get(link) ?? 0) + 1);
   };
-  for (let l = 1; l < offsets.length; l++) countPairs(offsets[l - 1], offsets[l], add);
+  countAll(offsets, countPairs, add);
 
   return (key: number, count: number): boolean => {
     const { from, to, origin, target, link } = endsOf(key);

@@ -1,11 +1,11 @@
 import { InputError, type Log, type Random } from '@knowtrace/core';
-import { exactCensus } from '../latent/census.js';
+import { type Census, type Counts, eachRow, exactCensus } from '../latent/census.js';
 import { leanChoices } from '../latent/choices.js';
-import { countOutcomes, fitChoice } from '../latent/fit-choice.js';
+import { fitChoice } from '../latent/fit-choice.js';
 import { type LatentModel, layoutOf } from '../latent/model.js';
 import { fitMoves } from '../latent/moves.js';
 import { fitNorms } from '../latent/norms.js';
-import { observe } from '../latent/observe.js';
+import { type Observations, observe } from '../latent/observe.js';
 import { countReturns, Returns } from '../latent/returns.js';
 import { selectUnits } from '../latent/units.js';
 import { trial } from '../latent/walk.js';
@@ -18,6 +18,13 @@ import { privateScales, publicClock, publicMeasure } from './public-scales.js';
 const TRIALS = 10;
 const TRIAL_ANSWERS = 60_000;
 const SWEEPS = 3;
+
+/** How often each outcome was chosen in each class of one factor. */
+function countOutcomes(seen: Observations, f: number, census: Census): Counts {
+  const { name, factors, weights } = seen.choice;
+  const count = eachRow((i) => seen.cellOf(f, i));
+  return census.table(`${name} by ${factors[f].name}`, seen.offsets, weights[f].length, count);
+}
 
 /** A model that is not yet fitted, and the noisy counts to fit it to. Real data is read only here. */
 function countPrivately(log: Log, budget: Budget) {

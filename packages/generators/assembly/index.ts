@@ -1,0 +1,2 @@
+export { pick, reweigh } from './choice';
+export { forecast, forget, learn, sumMoments } from './traits';
