@@ -40,6 +40,10 @@ export function printHead(cells) {
 export const realData = (path) =>
   process.env.KNOWTRACE_DATA && join(process.env.KNOWTRACE_DATA, path);
 
+/** The training and the test file of a real split. */
+export const split = (name) =>
+  ['train', 'test'].map((part) => realData(`splits/${name}_${part}.csv.gz`));
+
 /** A simulated table with these flags of `simulate`, made when it is first asked for. */
 export function simulated(scratch, flags) {
   const path = join(scratch, `${flags.replace(/\W+/g, '_')}.csv`);

@@ -3,31 +3,15 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import {
-  here,
-  lastLine,
-  measure,
   median,
   printHead,
   printRow,
   realData,
   simulated,
+  split,
   threeDigits,
 } from './measure.mjs';
-
-const PYTHON = process.env.KNOWTRACE_PYTHON ?? 'python3';
-const succeeds = (command, args) => spawnSync(command, args, { stdio: 'ignore' }).status === 0;
-
-const node = (script, ...args) => ({
-  command: process.execPath,
-  args: [here(`contestants/${script}`), ...args],
-});
-
-const python = (name, module, script, args, command = PYTHON) => ({
-  name,
-  command,
-  args: [here(`contestants/${script}`), ...args],
-  installed: () => succeeds(command, ['-c', `import ${module}`]),
-});
+import { node, pyBkt, python, run } from './programs.mjs';
 
 /** The first five columns: learner, item, concept, score and max_score. With all, arquero runs out of heap. */
 function plainTable(path) {
@@ -37,8 +21,6 @@ function plainTable(path) {
 }
 
 function races(scratch) {
-  const split = (name) =>
-    ['train', 'test'].map((part) => realData(`splits/${name}_${part}.csv.gz`));
   const trainhmm = process.env.KNOWTRACE_TRAINHMM;
   const onBoth = (race) =>
     ['assist15', 'assist17'].map((name) => ({ real: true, ...race(name, split(name)) }));
@@ -60,8 +42,7 @@ function races(scratch) {
       work: `BKT, 5 restarts, forgetting, ${name}`,
       quality: 'log-likelihood',
       ours: () => node('bkt.mjs', train, '{"bounded":false}'),
-      peer: () =>
-        python('pyBKT', 'pyBKT.models', 'bkt.py', [train], process.env.KNOWTRACE_PYBKT_PYTHON),
+      peer: () => pyBkt(train),
     })),
     ...onBoth((name, [train]) => ({
       work: `BKT, one start, no forgetting, ${name}`,
@@ -109,11 +90,6 @@ function races(scratch) {
 
 /** One round is steady enough for a race that takes this long. */
 const LONG_SECONDS = 25;
-
-function run({ command, args }) {
-  const { megabytes, stdout } = measure(command, args);
-  return { megabytes, ...JSON.parse(lastLine(stdout)) };
-}
 
 export function racePeers({ scratch, rounds, wanted }) {
   printHead([

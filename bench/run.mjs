@@ -5,17 +5,19 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { availableParallelism, cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
+import { scoreModels } from './accuracy.mjs';
 import { timeCommands } from './commands.mjs';
 import { timeLibrary } from './library.mjs';
 import { here, rowFilter } from './measure.mjs';
 import { racePeers } from './peers.mjs';
 
-const SUITES = {
+const SPEED = {
   peers: racePeers,
   commands: timeCommands,
   library: timeLibrary,
   service: () => spawnSync(process.execPath, [here('service.mjs')], { stdio: 'inherit' }),
 };
+const SUITES = { ...SPEED, accuracy: scoreModels };
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -33,7 +35,7 @@ if (unknown)
 const scratch = mkdtempSync(join(tmpdir(), 'knowtrace-bench-'));
 process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
 console.log(`${cpus()[0].model}, ${availableParallelism()} cores, Node ${process.versions.node}\n`);
-for (const name of positionals.length > 0 ? positionals : Object.keys(SUITES)) {
+for (const name of positionals.length > 0 ? positionals : Object.keys(SPEED)) {
   await SUITES[name]({
     scratch,
     flags: values,
