@@ -10,7 +10,7 @@ import {
 } from 'node:fs';
 import { delimiter, dirname, join, resolve } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { CLI, knowtrace, scratchFolder } from './support.js';
+import { CLI, knowtrace, scratchFolder, skipWithout } from './support.js';
 
 const root = resolve(import.meta.dirname, '..');
 const inside = (folder) => readdirSync(join(root, folder)).map((name) => join(folder, name));
@@ -52,17 +52,15 @@ describe.each(pages)('%s', (page) => {
 
   if (examples.length > 0) {
     test('its examples run, in order', (context) => {
-      const needsCurl = examples.some(([, , code]) => code.includes('curl '));
-      context.skip(
-        needsCurl && spawnSync('curl', ['--version']).status !== 0,
-        'curl is not installed',
-      );
+      const scripts = examples.filter(([, language]) => language === 'sh').join('\n');
+      if (scripts)
+        skipWithout(context, 'sh', ...new Set(scripts.match(/\b(curl|grep|sleep)(?= )/g)));
       const options = newcomersFolder();
       for (const [, language, code] of examples) {
         writeFileSync(join(options.cwd, 'example.mjs'), code);
         const { status, stderr } =
           language === 'sh'
-            ? spawnSync('bash', ['-e', '-c', code], options)
+            ? spawnSync('sh', ['-e', '-c', code], options)
             : spawnSync(process.execPath, ['example.mjs'], options);
         expect(status, `${code}\n${stderr}`).toBe(0);
       }

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { delimiter, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { onTestFinished, test } from 'vitest';
 
@@ -15,6 +15,15 @@ export function testWith(variable, what) {
       console.warn(`Skipped "${name}": set ${variable} to ${what}.`);
       context.skip(variable);
     });
+}
+
+/** Skips the running test unless these programs are on the PATH. `.ci/run` allows no such skip. */
+export function skipWithout(context, ...programs) {
+  const folders = process.env.PATH.split(delimiter);
+  const missing = programs.filter((name) => !folders.some((at) => existsSync(join(at, name))));
+  if (missing.length === 0) return;
+  console.warn(`Skipped "${context.task.name}": install ${missing.join(', ')}.`);
+  context.skip();
 }
 
 export const realDataTest = testWith('KNOWTRACE_DATA', 'the folder of real data');

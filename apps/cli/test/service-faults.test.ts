@@ -8,6 +8,7 @@ import { seededRandom } from '@knowtrace/core';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { postgresTest, scratchDatabase } from '../../../packages/experiments/test/support.js';
 import { scratchFile, stores } from '../../../packages/tracker/test/support.js';
+import { skipWithout } from '../../../test/support.js';
 import { modelFile, serve } from './service-support.js';
 
 const answer = (n) => ({ id: `a${n}`, learner: 'ada', concept: 'fractions', score: n % 2 });
@@ -112,7 +113,8 @@ test('SIGTERM finishes what has begun, and exits with 0', async () => {
 });
 
 // A limit on the size of the server's own files stands in for a full disk.
-test.runIf(process.platform === 'linux')('a full disk gives 503, and service resumes', async () => {
+test('a full disk gives 503, and service resumes', async (context) => {
+  skipWithout(context, 'prlimit');
   const db = await scratchFile();
   const [{ client, pid }, load] = [
     await serve(['--model', await modelFile(), '--db', db]),
