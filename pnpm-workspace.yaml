@@ -10,3 +10,6 @@ ignoredBuiltDependencies:
 
 # Otherwise the optional tfjs-node would be installed, and its installer downloads a library.
 autoInstallPeers: false
+
+# pnpm's wrapper scripts would need sed, dirname and uname; links need only Node.
+preferSymlinkedExecutables: true
