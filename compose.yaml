@@ -29,7 +29,10 @@ services:
       PGPASSWORD: ${POSTGRES_PASSWORD:?}
       KNOWTRACE_API_KEY: ${KNOWTRACE_API_KEY:?}
     volumes:
-      - ${MODEL:?the path of a model file}:/course.model:ro
+      - type: bind
+        source: ${MODEL:?the path of a model file}
+        target: /course.model
+        read_only: true
     ports:
       - 127.0.0.1:3000:3000
 

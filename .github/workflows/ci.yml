@@ -19,5 +19,6 @@ jobs:
         with:
           init-shell: none
           micromamba-binary-path: /usr/local/bin/micromamba
-      - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
+      # The checkout is another user's, and a test installs from it through its .git folder.
+      - run: git config --global --add safe.directory '*'
       - run: bash .ci/run
