@@ -402,6 +402,9 @@ importers:
       '@types/yauzl':
         specifier: ^2.10.3
         version: 2.10.3
+      assemblyscript:
+        specifier: ^0.28.20
+        version: 0.28.20
       fflate:
         specifier: ^0.8.3
         version: 0.8.4

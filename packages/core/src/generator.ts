@@ -1,6 +1,9 @@
 import type { Log } from './log/log.js';
 import type { Random } from './random.js';
 
+/** Each synthetic learner's id starts with it, by which a synthetic table is known. */
+export const SYNTHETIC_PREFIX = 'synthetic-';
+
 export interface SampleOptions {
   /** Whole learners are drawn until there are at least this many answers. */
   readonly answers: number;

@@ -1,5 +1,5 @@
 export { InputError, isInputError, type Place } from './errors.js';
-export type * from './generator.js';
+export * from './generator.js';
 export { answerAt, answersOf, type LearnerAnswer, logFromAnswers } from './log/answers.js';
 export { assembleLog, sortByTime } from './log/assemble.js';
 export { concatLogs } from './log/concat.js';

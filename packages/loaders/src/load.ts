@@ -1,50 +1,49 @@
-import { basename } from 'node:path';
-import { InputError } from '@knowtrace/core';
+import { InputError, isInputError } from '@knowtrace/core';
+import { copiesAmong } from './folder/copies.js';
+import { readInputs } from './folder/read-inputs.js';
 import { type Input, inputsAt } from './input/inputs.js';
 import { withProgress } from './input/progress.js';
-import type { Layout } from './layouts/layout.js';
-import { explainUnrecognised, layoutsFor } from './layouts/recognise.js';
-import { type Loaded, Loading } from './loading.js';
-import type { LoadOptions } from './options.js';
-import { openTables } from './table/open.js';
-import type { Table } from './table/table.js';
+import type { Loaded } from './loading.js';
+import type { DroppedRow, LoadOptions } from './options.js';
 
-interface Unread {
-  readonly input: Input;
-  readonly table: Table;
-  /** Whether the user meant this very table, and not just a folder or a workbook that holds it. */
-  readonly needed: boolean;
+const passedOver = (inputs: readonly Input[], why: string) =>
+  inputs.map(({ file }) => `Passed over ${file}, as it ${why}. Name it to read it.`);
+
+async function logOf(inputs: readonly Input[], options: LoadOptions) {
+  try {
+    return (await readInputs(inputs, { ...options, onDrop: undefined })).loading.finish().log;
+  } catch (error) {
+    if (!isInputError(error)) throw error;
+  }
 }
 
+/** Outputs that were written into a folder of data are left out, so that its answers stay the same. */
 async function loadInputs(inputs: readonly Input[], options: LoadOptions): Promise<Loaded> {
-  const layouts = layoutsFor(options);
-  const loading = new Loading(options, inputs);
-  const isCompanion = ({ file }: Input) =>
-    [...loading.layouts].some(({ companions }) => companions?.test(basename(file)));
-
-  async function readAll(listedLayouts: readonly Layout[]): Promise<Unread[]> {
-    const unread: Unread[] = [];
-    for (const input of inputs) {
-      if (isCompanion(input)) continue;
-      const read = new Set<string>();
-      for await (const table of openTables(input, options)) {
-        if (await loading.read(table, input.listed ? listedLayouts : layouts, input))
-          read.add(table.file);
-        else unread.push({ input, table, needed: read.has(table.file) });
-      }
-      const last = unread.at(-1);
-      if (!input.listed && read.size === 0 && last) unread.push({ ...last, needed: true });
-    }
-    return unread.filter(({ input }) => !isCompanion(input));
+  const { onDrop } = options;
+  // A pipe cannot be read a second time.
+  const mayHoldCopies = inputs.length > 1 && inputs.every(({ path, listedIn }) => path ?? listedIn);
+  // Dropped rows are held back while they may turn out to lie in a copy.
+  const held: DroppedRow[] = [];
+  const holding =
+    mayHoldCopies && onDrop ? { ...options, onDrop: (row: DroppedRow) => held.push(row) } : options;
+  let reading = await readInputs(inputs, holding);
+  let copies: Input[] = [];
+  if (mayHoldCopies && reading.written.length > 0 && reading.loading.hasSharedLearners) {
+    copies = await copiesAmong(reading.written, inputs, (some) => logOf(some, options));
   }
-
-  // A roster in a folder looks like a gradebook, so guesses wait until nothing else was found.
-  let unread = await readAll(layouts.filter(({ guessed }) => !guessed));
-  if (loading.layouts.size === 0 && inputs.every(({ listed }) => listed))
-    unread = await readAll(layouts);
-  const fault = unread.find(({ needed }) => needed || loading.layouts.size === 0);
-  if (fault) explainUnrecognised(fault.table, options);
-  return loading.finish(unread.map(({ table }) => table.file));
+  if (copies.length > 0) {
+    held.length = 0;
+    reading = await readInputs(
+      inputs.filter((input) => !copies.includes(input)),
+      holding,
+    );
+  }
+  const loaded = reading.loading.finish(reading.skipped, [
+    ...passedOver(reading.synthetic, 'is synthetic and its folder holds other answers'),
+    ...passedOver(copies, 'only repeats answers of other files'),
+  ]);
+  for (const row of held) onDrop?.(row);
+  return loaded;
 }
 
 /** Reads files, folders and archives into one log. The path `-` is standard input. */

@@ -18,6 +18,8 @@ export interface Loaded {
 export class Loading {
   /** The layouts met so far. */
   readonly layouts = new Set<Layout>();
+  /** Whether a table began with a learner of an earlier one, as a copy does. */
+  hasSharedLearners = false;
   private readonly collector: Collector;
   private readonly sources = new Map<string, Source>();
   private readonly computed = new Map<unknown, unknown>();
@@ -39,7 +41,10 @@ export class Loading {
     const match = recognise(table, layouts, this.options);
     if (!match) return false;
     const { layout, header } = match;
+    const { answers, learners } = this.collector;
+    const [firstRow, known] = [answers.count, learners.names.length];
     const read = await layout.read(header, this.context(input));
+    this.hasSharedLearners ||= answers.count > firstRow && answers.learner[firstRow] < known;
     this.layouts.add(layout);
     const key = JSON.stringify([layout.name, read.columns]);
     const source = this.sources.get(key) ?? {
@@ -53,10 +58,13 @@ export class Loading {
     return true;
   }
 
-  finish(skipped: readonly string[] = []): Loaded {
+  finish(skipped: readonly string[] = [], notes: readonly string[] = []): Loaded {
     const { log, counts } = this.collector.finish();
     const sources = [...this.sources.values()];
-    return { log, report: { sources, skipped, ...counts, notes: [...this.collector.notes] } };
+    return {
+      log,
+      report: { sources, skipped, ...counts, notes: [...notes, ...this.collector.notes] },
+    };
   }
 
   private context(input?: Input): Context {

@@ -13,7 +13,8 @@ export async function logFromObjects(
   options: LoadOptions = {},
 ): Promise<Loaded> {
   const loading = new Loading(options);
-  for await (const table of objectTables('the given rows', inGroups(rows))) {
+  const name = 'the given rows';
+  for await (const table of objectTables(name, inGroups(name, rows))) {
     if (!(await loading.read(table, layoutsFor(options)))) explainUnrecognised(table, options);
   }
   return loading.finish();

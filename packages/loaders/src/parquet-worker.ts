@@ -1,21 +1,10 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import { asyncBufferFromFile, parquetMetadataAsync, parquetRead, parquetSchema } from 'hyparquet';
 import { compressors } from 'hyparquet-compressors';
-import { cellText } from './table/objects.js';
+import { BlockBuilder, blockOf } from './table/block-builder.js';
 import type { Reply } from './table/parquet.js';
-import { Row } from './table/row.js';
 
 const CELLS_IN_BLOCK = 2 ** 17;
-
-function block(cells: string[], width: number, line: number): Reply {
-  const { bytes, ends, count } = new Row().fill(cells, line);
-  return {
-    bytes: new Uint8Array(bytes.subarray(0, ends[count - 1])),
-    ends: ends.slice(0, count),
-    width,
-    line,
-  };
-}
 
 /** The header, and then the rows of each row group, which is the unit that Parquet is read in. */
 async function* replies(source: string | Uint8Array): AsyncGenerator<Reply> {
@@ -23,7 +12,7 @@ async function* replies(source: string | Uint8Array): AsyncGenerator<Reply> {
     typeof source === 'string' ? await asyncBufferFromFile(source) : new Uint8Array(source).buffer;
   const metadata = await parquetMetadataAsync(file);
   const names = parquetSchema(metadata).children.map(({ element }) => element.name);
-  yield block(names, names.length, 1);
+  yield blockOf(names, 1);
   let rowStart = 0;
   for (const group of metadata.row_groups) {
     const count = Number(group.num_rows);
@@ -42,16 +31,21 @@ async function* replies(source: string | Uint8Array): AsyncGenerator<Reply> {
     });
     if (columns.some(({ length }) => length !== count)) throw new Error('a column lacks rows');
     for (let row = 0; row < count; ) {
-      const line = rowStart + row + 1;
-      const cells: string[] = [];
-      for (; row < count && cells.length < CELLS_IN_BLOCK; row++) {
-        for (const column of columns) cells.push(cellText(column[row]));
+      const block = new BlockBuilder();
+      const last = Math.min(count, row + Math.ceil(CELLS_IN_BLOCK / names.length));
+      for (; row < last; row++) {
+        block.row(columns.length, rowStart + row + 1);
+        for (let c = 0; c < columns.length; c++) block.cell(c, columns[c][row]);
       }
-      yield block(cells, names.length, line);
+      yield block.finish();
     }
     rowStart += count;
   }
 }
 
 const reader = replies(workerData);
-parentPort?.on('message', async () => parentPort?.postMessage((await reader.next()).value));
+parentPort?.on('message', async () => {
+  const { value } = await reader.next();
+  const handedOver = value?.bytes ? [value.bytes.buffer, value.bounds.buffer] : [];
+  parentPort?.postMessage(value, handedOver);
+});

@@ -13,30 +13,55 @@ export function assembleLog(
   columns: Columns,
 ): Log {
   const starts = new Int32Array(learners.length + 1);
-  for (let row = 0; row < learner.length; row++) if (learner[row] >= 0) starts[learner[row] + 1]++;
+  let grouped = true;
+  for (let row = 0, first = 0; row < learner.length; first = row) {
+    const l = learner[row];
+    while (row < learner.length && learner[row] === l) row++;
+    if (l >= 0) starts[l + 1] += row - first;
+    grouped &&= l >= 0 && (first === 0 || l > learner[first - 1]);
+  }
   for (let l = 0; l < learners.length; l++) starts[l + 1] += starts[l];
 
-  const rows = new Int32Array(starts[learners.length]);
-  const next = starts.slice();
-  for (let row = 0; row < learner.length; row++) {
-    if (learner[row] >= 0) rows[next[learner[row]]++] = row;
+  let ordered = mapColumns(
+    columns,
+    (column) => column.subarray(0, learner.length) as typeof column,
+  );
+  if (!grouped || (columns.time && !isInTimeOrder(starts, columns.time))) {
+    const rows = orderedRows(learner, starts, columns.time);
+    ordered = mapColumns(columns, (column) => {
+      column.set(gather(column, rows));
+      return column.subarray(0, rows.length) as typeof column;
+    });
   }
-  if (columns.time) {
-    for (let l = 0; l < learners.length; l++) {
-      sortByTime(rows.subarray(starts[l], starts[l + 1]), columns.time);
-    }
-  }
-
-  const inOrder = rows.every((row, i) => row === i);
-  const ordered = mapColumns(columns, (column) => {
-    if (!inOrder) column.set(gather(column, rows));
-    return column.subarray(0, rows.length) as typeof column;
-  });
   return {
     ...dropUnusedNames(ordered),
     learners: learners.filter((_, l) => starts[l + 1] > starts[l]),
     offsets: starts.filter((start, l) => l === 0 || start > starts[l - 1]),
   };
+}
+
+/** Whether rows that are grouped by learner can stay as they are, as in a table that Knowtrace wrote. */
+function isInTimeOrder(starts: Int32Array, time: Float64Array): boolean {
+  for (let l = 0; l < starts.length - 1; l++) {
+    let latest = -Infinity;
+    for (let row = starts[l]; row < starts[l + 1]; row++) {
+      if (time[row] < latest) return false;
+      if (time[row] > latest) latest = time[row];
+    }
+  }
+  return true;
+}
+
+function orderedRows(learner: Int32Array, starts: Int32Array, time?: Float64Array): Int32Array {
+  const rows = new Int32Array(starts[starts.length - 1]);
+  const next = starts.slice();
+  for (let row = 0; row < learner.length; row++) {
+    if (learner[row] >= 0) rows[next[learner[row]]++] = row;
+  }
+  for (let l = 0; time && l < starts.length - 1; l++) {
+    sortByTime(rows.subarray(starts[l], starts[l + 1]), time);
+  }
+  return rows;
 }
 
 /** Ties keep their order, and an answer without a time stays behind the one before it. */

@@ -14,7 +14,6 @@ export class AnswerColumns {
   /** -1 once an answer has been dropped or merged into another. */
   learner = new Int32Array(0);
   question = new Int32Array(0);
-  line = new Int32Array(0);
   grade = new Float64Array(0);
   maxScore: Float64Array | undefined;
   time: Float64Array | undefined;
@@ -22,6 +21,9 @@ export class AnswerColumns {
   readonly extra = new Map<string, Optional<Int32Array> & { names: Vocabulary }>();
   private readonly floats: Optional<Float32Array>[] = [];
   private readonly texts: Optional<Int32Array>[] = [];
+  /** The lines between an answer and the one before. It is mostly 0, and then is not written. */
+  private linesBetween = new Int32Array(0);
+  private lastLine = 0;
 
   /** Starts a table, which may lack columns that an earlier one had. */
   begin(expectedRows = 0): void {
@@ -51,20 +53,32 @@ export class AnswerColumns {
     return column;
   }
 
-  add(learner: number, question: number, grade: number, max: number, time: number, line: number) {
+  add(learner: number, question: number, score: number, max: number, time: number, line: number) {
     if (this.count === this.grade.length) this.grow(1024);
     const row = this.count++;
     this.learner[row] = learner;
     this.question[row] = question;
-    this.grade[row] = grade;
-    this.line[row] = line;
-    if (max !== 1) this.maxScore ??= new Float64Array(this.grade.length).fill(1, 0, row);
+    this.grade[row] = Math.abs(score / max);
+    if (line !== this.lastLine + 1) this.linesBetween[row] = line - this.lastLine - 1;
+    this.lastLine = line;
+    if (!this.maxScore && max !== 1) this.maxScore = this.filled(1, row);
     if (this.maxScore) this.maxScore[row] = max;
-    if (!Number.isNaN(time)) this.time ??= new Float64Array(this.grade.length).fill(NaN, 0, row);
+    if (!this.time && !Number.isNaN(time)) this.time = this.filled(Number.NaN, row);
     if (this.time) this.time[row] = time;
     const { floats, texts } = this;
     for (let i = 0; i < floats.length; i++) floats[i].values[row] = floats[i].next;
     for (let i = 0; i < texts.length; i++) texts[i].values[row] = texts[i].next;
+  }
+
+  /** The line of each answer. */
+  lines(): Int32Array {
+    const lines = this.linesBetween.slice(0, this.count);
+    for (let row = 0; row < lines.length; row++) lines[row] += 1 + (row > 0 ? lines[row - 1] : 0);
+    return lines;
+  }
+
+  private filled(value: number, rows: number): Float64Array {
+    return new Float64Array(this.grade.length).fill(value, 0, rows);
   }
 
   private grow(more: number): void {
@@ -76,7 +90,7 @@ export class AnswerColumns {
     };
     this.learner = grown(this.learner);
     this.question = grown(this.question);
-    this.line = grown(this.line);
+    this.linesBetween = grown(this.linesBetween);
     this.grade = grown(this.grade);
     this.maxScore &&= grown(this.maxScore);
     this.time &&= grown(this.time);

@@ -1,4 +1,4 @@
-import { assembleLog, InputError, type Log, type Place } from '@knowtrace/core';
+import { assembleLog, firstAtLeast, InputError, type Log, type Place } from '@knowtrace/core';
 import type { LoadOptions, LoadReport } from '../options.js';
 import type { Table } from '../table/table.js';
 import { TimeReader } from '../values/times.js';
@@ -21,7 +21,8 @@ export class Collector {
   /** Set by a layout in which a file without answers is a whole export. */
   mayBeEmpty = false;
   private readonly dropped = new Map<string, number>();
-  private readonly parts: { file: string; firstRow: number; splitsAnswers: boolean }[] = [];
+  private readonly parts: { file: string; splitsAnswers: boolean }[] = [];
+  private readonly firstRows: number[] = [];
   private file = '';
   private firstOutOfRange: InputError | undefined;
 
@@ -35,7 +36,8 @@ export class Collector {
     splitsAnswers: boolean,
   ): void {
     this.file = file;
-    this.parts.push({ file, firstRow: this.answers.count, splitsAnswers });
+    this.parts.push({ file, splitsAnswers });
+    this.firstRows.push(this.answers.count);
     this.answers.begin(expectedRows);
   }
 
@@ -44,11 +46,15 @@ export class Collector {
     this.options.onDrop?.({ file, line, column, reason });
   }
 
-  /** The grade of a score, or NaN if it is dropped. `max` is NaN where the data gives none. */
-  grade(score: number, max: number, line: number, column?: string): number {
-    const grade = Number.isNaN(max) ? score : score / max;
-    if (grade >= 0 && grade <= 1 && !(max < 0)) return Math.abs(grade);
-    const place: Place = { file: this.file, line, column };
+  /** Whether a score gives a grade. If not, it is dropped. `max` is NaN where the data gives none. */
+  accepts(score: number, max: number, line: number, column?: string): boolean {
+    if (score >= 0 && (Number.isNaN(max) ? score <= 1 : score <= max && max > 0)) return true;
+    this.dropScore(score, max, { file: this.file, line, column });
+    return false;
+  }
+
+  private dropScore(score: number, max: number, place: Place & { line: number }): void {
+    const { line, column } = place;
     if (Number.isNaN(score)) this.drop('no score', line, column);
     else if (Number.isNaN(max)) {
       throw new InputError(
@@ -63,7 +69,6 @@ export class Collector {
         place,
       );
     }
-    return Number.NaN;
   }
 
   finish(): { log: Log; counts: Pick<LoadReport, 'dropped' | 'merged' | 'duplicates'> } {
@@ -87,11 +92,16 @@ export class Collector {
         "The times look like a spreadsheet's day numbers, and are read as plain numbers. To read them as dates, format the column as dates and save it again.",
       );
     }
+    let lines: Int32Array | undefined;
     const counts = mergeRepeats(answers, questions, learners.names.length, {
       isMoment: this.ranked ? () => true : this.times.momentTest(time),
-      continues: (row) => this.partOf(row).splitsAnswers,
-      onDuplicate: (row) =>
-        this.drop('duplicate', answers.line[row], undefined, this.partOf(row).file),
+      continues: this.parts.some(({ splitsAnswers }) => splitsAnswers)
+        ? (row) => this.partOf(row).splitsAnswers
+        : undefined,
+      onDuplicate: (row) => {
+        lines ??= answers.lines();
+        this.drop('duplicate', lines[row], undefined, this.partOf(row).file);
+      },
     });
 
     const log = assembleLog(learners.names, used(answers.learner), {
@@ -134,12 +144,6 @@ export class Collector {
   }
 
   private partOf(row: number) {
-    let [low, high] = [0, this.parts.length - 1];
-    while (low < high) {
-      const middle = (low + high + 1) >> 1;
-      if (this.parts[middle].firstRow <= row) low = middle;
-      else high = middle - 1;
-    }
-    return this.parts[low];
+    return this.parts[firstAtLeast(this.firstRows, row + 1) - 1];
   }
 }

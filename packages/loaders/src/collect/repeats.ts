@@ -6,7 +6,7 @@ export interface RepeatRules {
   /** Whether a time is so exact that two answers to one item cannot share it. */
   isMoment(time: number): boolean;
   /** Whether this row, which has no time, may continue the answer in the row before it. */
-  continues(row: number): boolean;
+  readonly continues?: (row: number) => boolean;
   onDuplicate(row: number): void;
 }
 
@@ -60,7 +60,7 @@ export function mergeRepeats(
     return true;
   }
 
-  for (let row = 1, before = 0; row < count; row++) {
+  for (let row = 1, before = 0; continues && row < count; row++) {
     const continued =
       learner[before] === learner[row] &&
       question[before] !== question[row] &&

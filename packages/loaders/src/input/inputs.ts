@@ -10,8 +10,8 @@ export interface Input {
   readonly file: string;
   /** Present for a regular file, which can be read at any position. */
   readonly path?: string;
-  /** Whether it came out of a folder or an archive, which also hold other things. */
-  readonly listed: boolean;
+  /** The folder or archive that it came out of, which also holds other things. */
+  readonly listedIn?: string;
   /** In bytes, where it is known. */
   readonly size?: number;
   open(): Chunks;
@@ -29,15 +29,15 @@ function inNameOrder(inputs: Input[]): Input[] {
   return inputs.sort((a, b) => compare(a.file, b.file));
 }
 
-function fileInput(file: string, listed: boolean, regular = true): Input {
+function fileInput(file: string, listedIn?: string, regular = true): Input {
   return {
     file,
-    listed,
+    listedIn,
     path: regular ? file : undefined,
     async *open() {
       try {
         // EdNet is 784,000 small files, and setting up a stream costs more than reading one.
-        if (listed && statSync(file).size < CHUNK_BYTES) yield readFileSync(file);
+        if (listedIn && statSync(file).size < CHUNK_BYTES) yield readFileSync(file);
         else yield* createReadStream(file, { highWaterMark: CHUNK_BYTES });
       } catch (error) {
         rethrowFileError(error, file);
@@ -48,7 +48,9 @@ function fileInput(file: string, listed: boolean, regular = true): Input {
 
 async function folderInputs(folder: string, recursive: boolean): Promise<Input[]> {
   const names = await readdir(folder, { recursive }).catch((e) => rethrowFileError(e, folder));
-  return inNameOrder(names.filter(isTableName).map((name) => fileInput(join(folder, name), true)));
+  return inNameOrder(
+    names.filter(isTableName).map((name) => fileInput(join(folder, name), folder)),
+  );
 }
 
 /** The files that a path stands for. An archive stays open until `onClose` is called back. */
@@ -56,9 +58,9 @@ export async function inputsAt(
   path: string,
   onClose: (close: () => void) => void,
 ): Promise<Input[]> {
-  if (path === '-') return [{ file: 'standard input', listed: false, open: () => process.stdin }];
+  if (path === '-') return [{ file: 'standard input', open: () => process.stdin }];
   const found = await stat(path).catch((error) => rethrowFileError(error, path));
-  let inputs: Input[] = [{ ...fileInput(path, false, found.isFile()), size: found.size }];
+  let inputs: Input[] = [{ ...fileInput(path, undefined, found.isFile()), size: found.size }];
   if (found.isDirectory()) inputs = await folderInputs(path, true);
   else if (/\.zip$/i.test(path)) {
     const { parts, close } = await (await import('./zip.js')).openZip(path, path, isTableName);

@@ -15,10 +15,11 @@ function entriesOf(zip: ZipFile): Promise<Entry[]> {
   });
 }
 
-function partOf(zip: ZipFile, entry: Entry, file: string): Part {
+function partOf(zip: ZipFile, entry: Entry, archive: string): Part {
+  const file = `${archive}/${entry.fileName}`;
   return {
     file,
-    listed: true,
+    listedIn: archive,
     size: entry.uncompressedSize,
     async *open() {
       if (entry.isEncrypted()) {
@@ -53,7 +54,7 @@ export async function openZip(
     zip = opened;
     const parts = (await entriesOf(opened))
       .filter(({ fileName }) => wanted(fileName))
-      .map((entry) => partOf(opened, entry, `${file}/${entry.fileName}`));
+      .map((entry) => partOf(opened, entry, file));
     checkUnpackedSize(file, opened.fileSize, sum(parts.map(({ size }) => size)));
     return { parts, close: () => opened.close() };
   } catch (error) {

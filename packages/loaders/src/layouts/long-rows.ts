@@ -104,8 +104,7 @@ export function readLongRows(
       ? derived.score(row)
       : numbers.read(row, at.score, layout.scoreWords);
     const outOf = derived.score || Number.isNaN(numbers.outOf) ? max : numbers.outOf;
-    const grade = collector.grade(score, outOf, line, scoreName);
-    if (Number.isNaN(grade)) return;
+    if (!collector.accepts(score, outOf, line, scoreName)) return;
 
     for (let i = 0; i < measures.length; i++) {
       const { column, into, unit } = measures[i];
@@ -118,7 +117,7 @@ export function readLongRows(
     }
     if (duration) duration.next = derived.duration?.(row) ?? Number.NaN;
     keep?.(row);
-    answers.add(learner, question, grade, outOf || 1, timeOf(row), line);
+    answers.add(learner, question, score, outOf || 1, timeOf(row), line);
   }
 
   const needed =

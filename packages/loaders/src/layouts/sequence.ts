@@ -70,12 +70,12 @@ export function sequenceAdder(collector: Collector, file: string, pykt: boolean)
         collector.drop(learner < 0 ? 'no learner' : 'no item or concept', line);
         continue;
       }
-      const grade = collector.grade(score, 1, line);
+      const accepted = collector.accepts(score, 1, line);
       if (duration) {
         const ms = numberAt(durations, i, place);
         duration.next = ms >= 0 ? ms / 1000 : Number.NaN;
       }
-      if (grade >= 0) columns.add(learner, question, grade, 1, numberAt(times, i, place), line);
+      if (accepted) columns.add(learner, question, score, 1, numberAt(times, i, place), line);
     }
     if (duration) duration.next = Number.NaN;
   };

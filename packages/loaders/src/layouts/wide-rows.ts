@@ -62,8 +62,8 @@ export async function readWideRows(
         (Number.isNaN(plainNumber(row, column)) && book.noMark?.test(row.text(column)));
       const score = unmarked ? Number.NaN : numbers.read(row, column);
       const outOf = Number.isNaN(numbers.outOf) ? max : numbers.outOf;
-      const grade = collector.grade(score, outOf, line, header.names[column]);
-      if (!Number.isNaN(grade)) answers.add(learner, question, grade, outOf || 1, time, line);
+      if (!collector.accepts(score, outOf, line, header.names[column])) continue;
+      answers.add(learner, question, score, outOf || 1, time, line);
     }
   });
 }

@@ -1,5 +1,5 @@
 import { InputError, type Place, splitConcepts } from '@knowtrace/core';
-import { cellText, isObject } from '../table/objects.js';
+import { cellText, isObject } from '../table/block-builder.js';
 import { parseTime } from '../values/times.js';
 import { quoted, truthOf } from '../values/words.js';
 

@@ -1,19 +1,22 @@
 import { isInputError, sum } from '@knowtrace/core';
 import type { Chunks } from '../input/bytes.js';
 import { LIMITS, megabytes } from '../limits.js';
+import { TextBuffer } from '../text-buffer.js';
+import { type Block, Row } from './row.js';
 import { CR, LF, Scanner, UNCLOSED_QUOTE } from './scanner.js';
-import { type Batch, type Table, tableOf } from './table.js';
+import { expectedLines, type Table, tableOf } from './table.js';
 
 const NEWLINE = Buffer.from('\n');
 
 /** The cells in each of the first rows, had they this delimiter. */
 function widths(start: Buffer, delimiter: string): number[] {
   const scanner = new Scanner(delimiter.charCodeAt(0), '');
-  scanner.feed(Buffer.concat([start, NEWLINE]), start.length + 1);
   const counts: number[] = [];
   try {
-    for (let row = scanner.next(); row && counts.length < 60; row = scanner.next()) {
-      counts.push(row.count);
+    for (const block of scanner.blocks(Buffer.concat([start, NEWLINE]), start.length + 1)) {
+      for (const row = new Row(block); row.advance(); ) {
+        if (counts.push(row.count) === 60) return counts;
+      }
     }
   } catch (error) {
     if (!isInputError(error)) throw error;
@@ -34,32 +37,29 @@ function findDelimiter(start: Buffer): string {
   return ranked.sort((a, b) => b.split - a.split || b.even - a.even)[0].delimiter;
 }
 
-async function* batches(chunks: Chunks, scanner: Scanner): AsyncGenerator<Batch> {
-  let rest: Buffer = Buffer.alloc(0);
-  let waiting: Buffer[] = [];
-  let waitingBytes = 0;
+async function* blocks(chunks: Chunks, scanner: Scanner): AsyncGenerator<Block> {
+  // One buffer serves for all chunks, which spares the garbage collector.
+  const text = new TextBuffer();
+  let rest = 0;
   for await (const chunk of chunks) {
-    waiting.push(chunk);
-    waitingBytes += chunk.length;
+    text.append(chunk);
     // A long row is scanned again only once it has doubled, which keeps the work linear.
-    if (waitingBytes < rest.length && rest.length + waitingBytes <= LIMITS.rowBytes) continue;
-    const bytes = Buffer.concat([rest, ...waiting]);
-    waiting = [];
-    waitingBytes = 0;
+    if (text.length < 2 * rest && text.length <= LIMITS.rowBytes) continue;
+    const bytes = text.written();
     // A last CR may be half of a CR LF.
     const lastFeed = bytes.lastIndexOf(LF);
-    scanner.feed(bytes, lastFeed + 2 + bytes.subarray(lastFeed + 1, -1).lastIndexOf(CR));
-    yield scanner;
-    rest = bytes.subarray(scanner.position);
-    if (rest.length > LIMITS.rowBytes) {
+    yield* scanner.blocks(bytes, lastFeed + 2 + bytes.subarray(lastFeed + 1, -1).lastIndexOf(CR));
+    text.discard(scanner.position);
+    rest = text.length;
+    if (rest > LIMITS.rowBytes) {
       scanner.fail(
         `This row is longer than the limit of ${megabytes(LIMITS.rowBytes)}. Look for a quote (") that is never closed.`,
       );
     }
   }
-  const bytes = Buffer.concat([rest, ...waiting, NEWLINE]);
-  scanner.feed(bytes, bytes.length);
-  yield scanner;
+  text.byte(LF);
+  const bytes = text.written();
+  yield* scanner.blocks(bytes, bytes.length);
   if (scanner.position < bytes.length) scanner.fail(UNCLOSED_QUOTE);
 }
 
@@ -72,10 +72,9 @@ export async function delimitedTable(
 ): Promise<Table> {
   const sample = start.subarray(0, 2 ** 16);
   const delimiter = findDelimiter(sample);
-  const lines = sample.toString('latin1').split('\n').length;
   return {
-    ...(await tableOf(file, batches(chunks, new Scanner(delimiter.charCodeAt(0), file)))),
+    ...(await tableOf(file, blocks(chunks, new Scanner(delimiter.charCodeAt(0), file)))),
     delimiter,
-    expectedRows: Math.min(Math.ceil((size / (sample.length + 1)) * lines), 1e8),
+    expectedRows: expectedLines(sample, size),
   };
 }

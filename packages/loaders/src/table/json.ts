@@ -1,9 +1,12 @@
 import { InputError, type Place } from '@knowtrace/core';
 import { type Chunks, readWhole } from '../input/bytes.js';
 import { LIMITS, megabytes } from '../limits.js';
-import { inGroups, isObject, objectTables, type Placed } from './objects.js';
+import { BlockBuilder, isObject } from './block-builder.js';
+import { endsLine, LinePattern } from './line-pattern.js';
+import { type Group, inGroups, objectTables } from './objects.js';
 import { decode } from './row.js';
-import type { Table } from './table.js';
+import { CR, LF } from './scanner.js';
+import { expectedLines, type Table } from './table.js';
 
 const NEEDS_QUOTES = /[:,[]\s*(-?\d{16,}|NaN)\s*[,}\]]/;
 const TOKEN = /"[^"\\]*(?:\\.[^"\\]*)*"?|-?\d[\d.eE+-]*|NaN/g;
@@ -33,16 +36,33 @@ function answersIn(value: unknown): readonly unknown[] {
   return Array.isArray(list) && list.every(isObject) ? list : [value];
 }
 
-async function* lineGroups(file: string, chunks: Chunks): AsyncGenerator<Placed[]> {
+/** Looking for a pattern costs more than parsing a line, so it is rare where lines have none. */
+const LINES_PER_PATTERN = 64;
+
+async function* lineGroups(file: string, chunks: Chunks): AsyncGenerator<Group> {
   let line = 0;
-  const group = (bytes: Buffer) =>
-    decode(bytes)
-      .split(/\r\n?|\n/)
-      .flatMap((text) => {
+  let pattern: LinePattern | undefined;
+  const group =
+    (bytes: Buffer, lineBefore = line): Group =>
+    (keys) => {
+      const block = new BlockBuilder(bytes);
+      let parsed = 0;
+      line = lineBefore;
+      for (let start = 0, end = 0; start < bytes.length; start = end + 1) {
         line++;
-        const answers = text.trim() === '' ? [] : answersIn(parse(text, { file, line }));
-        return answers.map((answer): Placed => [answer, line]);
-      });
+        end = pattern?.addRow(block, keys.width, bytes, start, line) ?? -1;
+        if (end < 0) {
+          for (end = start; !endsLine(bytes, end); ) end++;
+          const text = decode(bytes.subarray(start, end));
+          const place = { file, line };
+          const answers = text.trim() === '' ? [] : answersIn(parse(text, place));
+          for (const answer of answers) keys.addRow(block, answer, place);
+          if (parsed++ % LINES_PER_PATTERN === 0) pattern = LinePattern.of(text, keys) ?? pattern;
+        }
+        if (bytes[end] === CR && bytes[end + 1] === LF) end++;
+      }
+      return block.finish();
+    };
 
   let waiting: Buffer[] = [];
   let waitingBytes = 0;
@@ -50,8 +70,6 @@ async function* lineGroups(file: string, chunks: Chunks): AsyncGenerator<Placed[
     const end = chunk.lastIndexOf('\n') + 1;
     if (end > 0) {
       yield group(Buffer.concat([...waiting, chunk.subarray(0, end)]));
-      // The split found an empty line behind the last line end.
-      line--;
       waiting = [];
       waitingBytes = 0;
     }
@@ -78,15 +96,20 @@ export async function* jsonTables(
   file: string,
   start: Buffer,
   chunks: Chunks,
+  size: number,
 ): AsyncGenerator<Table> {
   const [firstLine] = start
     .toString('latin1')
     .trimStart()
     .split(/[\r\n]/, 1);
   if (JSON_LINES_NAME.test(file) ? firstLine.length > 1 : /^\{.*\}\s*$/s.test(firstLine)) {
-    yield* objectTables(file, lineGroups(file, chunks));
+    let expectedRows = expectedLines(start, size);
+    for await (const table of objectTables(file, lineGroups(file, chunks))) {
+      yield { ...table, expectedRows };
+      expectedRows = 0;
+    }
   } else {
     const document = parse(decode(await readWhole(chunks, file)), { file });
-    yield* objectTables(file, inGroups(answersIn(document)));
+    yield* objectTables(file, inGroups(file, answersIn(document)));
   }
 }

@@ -1,94 +1,93 @@
-import { InputError, joinConcepts, type Place } from '@knowtrace/core';
+import { InputError, type Place } from '@knowtrace/core';
 import { LIMITS } from '../limits.js';
-import { batchOf, type Table, tableOf } from './table.js';
-
-export type Placed = readonly [object: unknown, line: number];
-
-/** A typed value as the text that a CSV file would hold. A list is joined as concepts are. */
-export function cellText(value: unknown): string {
-  if (typeof value === 'string') return value;
-  if (value === null || value === undefined || Number.isNaN(value)) return '';
-  if (typeof value !== 'object') return String(value);
-  // Zero seconds are left out, as a typed time does not tell whether seconds were recorded.
-  if (value instanceof Date) return value.toJSON()?.replace(':00.000Z', 'Z') ?? 'Invalid Date';
-  if (value instanceof Uint8Array) return Buffer.from(value).toString();
-  // xAPI names the members of a list by their `id`.
-  const member = (one: unknown) => (isObject(one) ? one.id : one);
-  const members = (Array.isArray(value) ? value : [value]).map(member);
-  return joinConcepts(
-    members.map((one) => (Array.isArray(one) ? '' : cellText(isObject(one) ? '' : one))),
-  );
-}
-
-export function isObject(value: unknown): value is Record<string, unknown> {
-  const isValue = Array.isArray(value) || value instanceof Date || value instanceof Uint8Array;
-  return typeof value === 'object' && value !== null && !isValue;
-}
+import { BlockBuilder, blockOf, isObject } from './block-builder.js';
+import type { Block } from './row.js';
+import { type Table, tableOf } from './table.js';
 
 /** Gives each key a column as it is met. A nested key is named `outer.inner`. */
-class Keys {
+export class Keys {
   readonly columns = new Map<string, number>();
+  /** The cells that each row is given. */
+  width = 0;
 
-  cells(object: unknown, place: Place): string[] {
+  addRow(block: BlockBuilder, object: unknown, place: Required<Omit<Place, 'column'>>): void {
     if (!isObject(object)) {
       throw new InputError('Each answer must be an object, such as {"learner": "a", …}.', place);
     }
-    const cells = new Array<string>(this.columns.size).fill('');
-    this.add(object, '', 0, cells, place);
-    return cells;
+    block.row(this.width, place.line);
+    this.add(block, object, undefined, 0, place);
   }
 
-  private add(object: object, prefix: string, depth: number, cells: string[], place: Place): void {
-    if (depth > LIMITS.jsonDepth || this.columns.size > LIMITS.columns) {
-      const limits = `${LIMITS.columns} keys, nested ${LIMITS.jsonDepth} deep`;
-      throw new InputError(`Objects may have ${limits} at most.`, place);
-    }
-    for (const [key, value] of Object.entries(object)) {
-      const name = prefix + key;
-      if (isObject(value)) this.add(value, `${name}.`, depth + 1, cells, place);
-      else {
-        if (!this.columns.has(name)) this.columns.set(name, this.columns.size);
-        cells[this.columns.get(name) as number] = cellText(value);
+  private add(
+    block: BlockBuilder,
+    object: Record<string, unknown>,
+    outer: string | undefined,
+    depth: number,
+    place: Place,
+  ): void {
+    for (const key of Object.keys(object)) {
+      if (depth > LIMITS.jsonDepth || this.columns.size > LIMITS.columns) {
+        const limits = `${LIMITS.columns} keys, nested ${LIMITS.jsonDepth} deep`;
+        throw new InputError(`Objects may have ${limits} at most.`, place);
       }
+      const name = outer === undefined ? key : `${outer}.${key}`;
+      const value = object[key];
+      if (isObject(value)) {
+        this.add(block, value, name, depth + 1, place);
+        continue;
+      }
+      const column = this.columns.get(name);
+      if (column === undefined) this.columns.set(name, this.columns.size);
+      else if (column < this.width) block.cell(column, value);
     }
   }
 }
+
+/** Makes a block of some objects. It is called again if they turn out to have new keys. */
+export type Group = (keys: Keys) => Block;
 
 /** Groups of objects as a table. A key that first comes in a later group starts a wider table. */
 export async function* objectTables(
   file: string,
-  groups: AsyncIterator<readonly Placed[]> | Iterator<readonly Placed[]>,
+  groups: AsyncIterator<Group> | Iterator<Group>,
 ): AsyncGenerator<Table> {
   const keys = new Keys();
-  async function nextRows() {
-    const { done, value } = await groups.next();
+  async function nextBlock() {
+    const { done, value: group } = await groups.next();
     if (done) return undefined;
-    const rows = value.map(([object, line]) => [keys.cells(object, { file, line }), line] as const);
-    for (const [cells] of rows) while (cells.length < keys.columns.size) cells.push('');
-    return rows;
+    const block = group(keys);
+    if (keys.width === keys.columns.size) return block;
+    keys.width = keys.columns.size;
+    return group(keys);
   }
 
-  let first = await nextRows();
-  async function* batches(names: string[], start: typeof first) {
+  let first = await nextBlock();
+  async function* blocks(names: string[], start: typeof first) {
     first = undefined;
-    yield batchOf([[names, start?.[0]?.[1] ?? 1] as const].values());
-    let rows = start;
-    for (; rows && keys.columns.size === names.length; rows = await nextRows()) {
-      yield batchOf(rows.values());
-    }
-    first = rows;
+    yield blockOf(names, start?.bounds[1] ?? 1);
+    let block = start;
+    for (; block && keys.width === names.length; block = await nextBlock()) yield block;
+    first = block;
   }
-  do yield await tableOf(file, batches([...keys.columns.keys()], first));
+  do yield await tableOf(file, blocks([...keys.columns.keys()], first));
   while (first);
 }
 
-export function* inGroups(objects: Iterable<unknown>): Generator<Placed[]> {
-  let group: Placed[] = [];
-  let line = 0;
+const OBJECTS_IN_GROUP = 4096;
+
+export function* inGroups(file: string, objects: Iterable<unknown>): Generator<Group> {
+  const groupOf = (some: unknown[], firstLine: number) => (keys: Keys) => {
+    const block = new BlockBuilder();
+    for (const [i, one] of some.entries()) keys.addRow(block, one, { file, line: firstLine + i });
+    return block.finish();
+  };
+  let some: unknown[] = [];
+  let line = 1;
   for (const object of objects) {
-    if (group.push([object, ++line]) < 4096) continue;
-    yield group;
-    group = [];
+    if (some.push(object) < OBJECTS_IN_GROUP) continue;
+    yield groupOf(some, line);
+    line += some.length;
+    some = [];
   }
-  if (group.length > 0) yield group;
+  if (some.length > 0) yield groupOf(some, line);
 }

@@ -6,37 +6,68 @@ const windows = new TextDecoder('windows-1252');
 export const decode = (bytes: Buffer) =>
   isUtf8(bytes) ? bytes.toString() : windows.decode(bytes, { stream: true });
 
-/**
- * One row of any container: cell c is `bytes` from `starts[c]` up to `ends[c]`. Cells stay bytes
- * because making a string of each costs more than all the rest of loading. A reader reuses its row.
- */
+/** Rows of any container. Cells stay bytes, as making a string of each costs more than all the rest. */
+export interface Block {
+  readonly bytes: Uint8Array;
+  /** For each row: its number of cells, its line, and then where each cell starts and ends. */
+  readonly bounds: Int32Array;
+}
+
+/** One row of a block. It starts out before the first, and `advance` moves it on. */
 export class Row {
-  bytes: Buffer = Buffer.alloc(0);
-  starts = new Int32Array(64);
-  ends = new Int32Array(64);
+  readonly bytes: Buffer;
+  /** The same bytes, to read several at once. */
+  readonly view: DataView;
   count = 0;
   line = 0;
+  private readonly bounds: Int32Array;
+  /** Where this row's cells are in `bounds`. */
+  private first = 0;
+
+  constructor({ bytes: { buffer, byteOffset, length }, bounds }: Block) {
+    this.bytes = Buffer.from(buffer, byteOffset, length);
+    this.view = new DataView(buffer, byteOffset, length);
+    this.bounds = bounds;
+  }
+
+  /** Tells whether there was another row. */
+  advance(): boolean {
+    const at = this.first + 2 * this.count;
+    if (at >= this.bounds.length) return false;
+    this.count = this.bounds[at];
+    this.line = this.bounds[at + 1];
+    this.first = at + 2;
+    return true;
+  }
+
+  start(column: number): number {
+    return this.bounds[this.first + 2 * column];
+  }
+
+  end(column: number): number {
+    return this.bounds[this.first + 2 * column + 1];
+  }
 
   isEmpty(column: number): boolean {
-    return column >= this.count || this.starts[column] === this.ends[column];
+    return column < 0 || column >= this.count || this.start(column) === this.end(column);
   }
 
   /** Whether no cell from this one on has a value. */
   isEmptyFrom(column: number): boolean {
-    for (let c = column; c < this.count; c++) if (this.starts[c] < this.ends[c]) return false;
+    for (let c = column; c < this.count; c++) if (this.start(c) < this.end(c)) return false;
     return true;
   }
 
   text(column: number): string {
     if (this.isEmpty(column)) return '';
-    const text = this.bytes.toString('utf8', this.starts[column], this.ends[column]);
+    const text = this.bytes.toString('utf8', this.start(column), this.end(column));
     if (!text.includes('\uFFFD')) return text;
-    return decode(this.bytes.subarray(this.starts[column], this.ends[column]));
+    return decode(this.bytes.subarray(this.start(column), this.end(column)));
   }
 
   holds(column: number, char: string): boolean {
-    if (column >= this.count) return false;
-    for (let at = this.starts[column]; at < this.ends[column]; at++)
+    if (this.isEmpty(column)) return false;
+    for (let at = this.start(column); at < this.end(column); at++)
       if (this.bytes[at] === char.charCodeAt(0)) return true;
     return false;
   }
@@ -45,39 +76,17 @@ export class Row {
     return Array.from({ length: this.count }, (_, column) => this.text(column));
   }
 
-  /** Makes room for at least this many cells, and keeps those that are there. */
-  reserve(cells: number): void {
-    if (cells <= this.starts.length) return;
-    const { starts, ends } = this;
-    this.starts = new Int32Array(cells * 2);
-    this.ends = new Int32Array(cells * 2);
-    this.starts.set(starts);
-    this.ends.set(ends);
-  }
-
-  fill(cells: readonly string[], line: number): this {
-    this.reserve(cells.length);
-    const joined = cells.join('');
-    if (this.bytes.length < joined.length * 3) this.bytes = Buffer.allocUnsafe(joined.length * 6);
-    const ascii = this.bytes.write(joined) === joined.length;
-    for (let c = 0, at = 0; c < cells.length; c++) {
-      this.starts[c] = at;
-      at += ascii ? cells[c].length : this.bytes.write(cells[c], at);
-      this.ends[c] = at;
-    }
-    this.count = cells.length;
-    this.line = line;
-    return this;
-  }
-
+  /** This row alone, in memory of its own. */
   copy(): Row {
-    const row = new Row();
-    const from = this.starts[0];
-    row.bytes = Buffer.from(this.bytes.subarray(from, this.ends[this.count - 1]));
-    row.starts = this.starts.slice(0, this.count).map((start) => start - from);
-    row.ends = this.ends.slice(0, this.count).map((end) => end - from);
-    row.count = this.count;
-    row.line = this.line;
+    const bounds = this.bounds.slice(this.first - 2, this.first + 2 * this.count);
+    let [from, to] = [this.bytes.length, 0];
+    for (let i = 2; i < bounds.length; i++) {
+      from = Math.min(from, bounds[i]);
+      to = Math.max(to, bounds[i]);
+    }
+    for (let i = 2; i < bounds.length; i++) bounds[i] -= from;
+    const row = new Row({ bytes: Buffer.from(this.bytes.subarray(from, to)), bounds });
+    row.advance();
     return row;
   }
 }

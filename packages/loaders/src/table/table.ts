@@ -1,9 +1,4 @@
-import { Row } from './row.js';
-
-/** Rows that are ready now. */
-export interface Batch {
-  next(): Row | undefined;
-}
+import { type Block, Row } from './row.js';
 
 /** The rows of a file or a sheet, without the empty ones. */
 export interface Table {
@@ -22,13 +17,16 @@ const HEAD_CELLS = 2_000_000;
 
 export async function tableOf(
   file: string,
-  batches: AsyncIterator<Batch> | Iterator<Batch>,
+  blocks: AsyncIterator<Block> | Iterator<Block>,
 ): Promise<Table> {
+  const nextRows = async () => {
+    const { done, value } = await blocks.next();
+    return done ? undefined : new Row(value);
+  };
   const head: Row[] = [];
-  let batch = await batches.next();
-  for (let cells = 0; !batch.done && head.length < HEAD_ROWS && cells < HEAD_CELLS; ) {
-    const row = batch.value.next();
-    if (!row) batch = await batches.next();
+  let row = await nextRows();
+  for (let cells = 0; row && head.length < HEAD_ROWS && cells < HEAD_CELLS; ) {
+    if (!row.advance()) row = await nextRows();
     else if (!row.isEmptyFrom(0)) {
       head.push(row.copy());
       cells += row.count;
@@ -38,23 +36,19 @@ export async function tableOf(
     file,
     head,
     async each(from, visit) {
-      for (const row of head.slice(from)) visit(row);
-      for (; !batch.done; batch = await batches.next()) drain(batch.value, visit);
+      for (const one of head.slice(from)) visit(one);
+      for (; row; row = await nextRows()) drain(row, visit);
     },
   };
 }
 
-function drain(batch: Batch, visit: (row: Row) => void): void {
-  for (let row = batch.next(); row; row = batch.next()) if (!row.isEmptyFrom(0)) visit(row);
+function drain(row: Row, visit: (row: Row) => void): void {
+  while (row.advance()) if (!row.isEmptyFrom(0)) visit(row);
 }
 
-/** A batch of rows that are cells of text, each with its line. */
-export function batchOf(rows: Iterator<readonly [cells: readonly string[], line: number]>): Batch {
-  const row = new Row();
-  return {
-    next() {
-      const { done, value } = rows.next();
-      return done ? undefined : row.fill(value[0], value[1]);
-    },
-  };
+/** So that columns need not be copied as they grow: the lines in `size` bytes that begin with `start`. */
+export function expectedLines(start: Buffer, size: number): number {
+  if (size === 0) return 0;
+  const lines = start.toString('latin1').split('\n').length;
+  return Math.min(Math.ceil((size / (start.length + 1)) * lines), 1e8);
 }

@@ -5,8 +5,8 @@ import type { Input } from '../input/inputs.js';
 import { openZip, type Part } from '../input/zip.js';
 import { LIMITS } from '../limits.js';
 import { DAY_MS } from '../values/dates.js';
-import { cellText } from './objects.js';
-import { batchOf, type Table, tableOf } from './table.js';
+import { BlockBuilder, cellText } from './block-builder.js';
+import { type Table, tableOf } from './table.js';
 
 /** The library fills the whole rectangle up to the farthest cell, however empty it is. */
 async function checkExtent(sheet: Input, file: string): Promise<void> {
@@ -79,10 +79,12 @@ export async function* xlsxTables(
     throw new InputError(`${fault}. The sheets are: ${names}.`, { file });
   }
   for (const { sheet, data } of chosen) {
-    function* rows() {
-      for (const [index, cells] of data.entries()) yield [cells.map(text), index + 1] as const;
+    const block = new BlockBuilder();
+    for (const [index, cells] of data.entries()) {
+      block.row(cells.length, index + 1);
+      for (const [column, cell] of cells.entries()) block.cell(column, text(cell));
     }
     const name = sheets.length > 1 ? `${file} (sheet ${sheet})` : file;
-    yield await tableOf(name, [batchOf(rows())].values());
+    yield await tableOf(name, [block.finish()].values());
   }
 }

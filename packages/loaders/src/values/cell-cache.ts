@@ -1,108 +1,104 @@
 import type { Row } from '../table/row.js';
 
-const SHORT = 8;
+/** An entry has a cell's length, value and hash, and then its bytes as words: 4 for its edges, and the rest. */
+const VALUE = 1;
+const HASH = 2;
+const EDGES = 3;
+const MIDDLE = 7;
 
-function slotOf(first: number, second: number, mask: number): number {
-  const hash = Math.imul(first ^ (first >>> 15) ^ Math.imul(second, 0x85ebca6b), 0x9e3779b1);
-  return (Math.imul(hash ^ (hash >>> 16), 0xc2b2ae35) >>> 6) & mask & ~3;
-}
+const mix = (hash: number, word: number) => Math.imul(hash ^ (hash >>> 15) ^ word, 0x9e3779b1);
 
 /** Remembers a whole number for each distinct cell, so that a repeated id never becomes a string. */
 export class CellCache {
-  /**
-   * Open addressing. A slot is four numbers: two for the cell, its length + 1, and the value.
-   * A short cell fits into the two; of a long one they hold the hash and the start in the pool.
-   */
-  private slots = new Int32Array(4 * 64);
-  private pool = new Uint8Array(1024);
-  private poolSize = 0;
+  /** The entry at 0 matches no cell. */
+  private entries = new Int32Array(256).fill(-1, 0, 1);
+  private used = MIDDLE;
   private size = 0;
-  /** The long cell that was last found. A learner's id or a concept mostly comes many times in a row. */
-  private readonly last = { stored: 0, length: 0, value: 0 };
+  /** Open addressing by the hash's top bits. A slot holds an entry's place, or 0. */
+  private slots = new Int32Array(64);
+  /** A learner's id or a concept mostly comes many times in a row. */
+  private last = 0;
 
   constructor(private readonly compute: (text: string) => number) {}
 
   get(row: Row, column: number): number {
-    const { bytes } = row;
+    const { view } = row;
     const present = column < row.count;
-    const start = present ? row.starts[column] : 0;
-    const length = present ? row.ends[column] - start : 0;
-    if (length > SHORT) return this.getLong(row, column, start, length);
-    let first = 0;
-    let second = 0;
-    for (let i = 0; i < length; i++) {
-      second = (second << 8) | (first >>> 24);
-      first = (first << 8) | bytes[start + i];
+    const start = present ? row.start(column) : 0;
+    const end = present ? row.end(column) : 0;
+    const length = end - start;
+    // The first and the last eight bytes, which may overlap. Most ids have no others.
+    let a = 0;
+    let b = 0;
+    let c = 0;
+    let d = 0;
+    if (length >= 4) {
+      a = view.getInt32(start, true);
+      d = view.getInt32(end - 4, true);
+    } else for (let at = start; at < end; at++) a = (a << 8) | view.getUint8(at);
+    if (length > 8) {
+      b = view.getInt32(start + 4, true);
+      c = view.getInt32(end - 8, true);
     }
 
-    const { slots } = this;
-    const mask = slots.length - 1;
-    let slot = slotOf(first, second, mask);
-    for (; slots[slot + 2] !== 0; slot = (slot + 4) & mask) {
-      if (slots[slot] === first && slots[slot + 1] === second && slots[slot + 2] === length + 1) {
-        return slots[slot + 3];
-      }
-    }
-    return this.insert(slot, first, second, length, row.text(column));
-  }
-
-  private getLong(row: Row, column: number, start: number, length: number): number {
-    const { bytes } = row;
-    const { last } = this;
-    if (length === last.length && this.holds(last.stored, bytes, start, length)) return last.value;
+    const { entries, slots } = this;
+    let entry = this.last;
     let hash = 0;
-    for (let i = 0; i < length; i++) hash = Math.imul(hash ^ bytes[start + i], 0x01000193);
-
-    const { slots, pool, poolSize } = this;
-    const mask = slots.length - 1;
-    let slot = slotOf(hash, 0, mask);
-    for (; slots[slot + 2] !== 0; slot = (slot + 4) & mask) {
-      if (slots[slot] !== hash || slots[slot + 2] !== length + 1) continue;
-      if (!this.holds(slots[slot + 1], bytes, start, length)) continue;
-      last.stored = slots[slot + 1];
-      last.length = length;
-      last.value = slots[slot + 3];
-      return last.value;
-    }
-    this.poolSize += length;
-    if (this.poolSize > pool.length) {
-      this.pool = new Uint8Array(2 * this.poolSize);
-      this.pool.set(pool);
-    }
-    bytes.copy(this.pool, poolSize, start, start + length);
-    return this.insert(slot, hash, poolSize, length, row.text(column));
+    let slot = -1;
+    do {
+      const edges = entry + EDGES;
+      const differs =
+        (entries[entry] ^ length) |
+        (entries[edges] ^ a) |
+        (entries[edges + 1] ^ b) |
+        (entries[edges + 2] ^ c) |
+        (entries[edges + 3] ^ d);
+      if (differs === 0 && (length <= 16 || this.hasMiddle(entry, view, start, end))) {
+        this.last = entry;
+        return entries[entry + VALUE];
+      }
+      if (slot < 0) {
+        hash = mix(mix(mix(mix(length, a), b), c), d);
+        for (let at = start + 8; at < end - 8; at += 4) hash = mix(hash, view.getInt32(at, true));
+        slot = hash >>> (Math.clz32(slots.length) + 1);
+      } else slot = (slot + 1) & (slots.length - 1);
+      entry = slots[slot];
+    } while (entry !== 0);
+    return this.insert(row, column, slot, [length, 0, hash, a, b, c, d]);
   }
 
-  /** Compares from the end, where ids mostly differ. */
-  private holds(stored: number, bytes: Buffer, start: number, length: number): boolean {
-    const { pool } = this;
-    let i = length - 1;
-    while (i >= 0 && pool[stored + i] === bytes[start + i]) i--;
-    return i < 0;
+  private hasMiddle(entry: number, view: DataView, start: number, end: number): boolean {
+    for (let at = start + 8, word = entry + MIDDLE; at < end - 8; at += 4) {
+      if (this.entries[word++] !== view.getInt32(at, true)) return false;
+    }
+    return true;
   }
 
-  private insert(
-    slot: number,
-    first: number,
-    second: number,
-    length: number,
-    text: string,
-  ): number {
-    const value = this.compute(text);
-    this.slots.set([first, second, length + 1, value], slot);
-    if (++this.size * 8 > this.slots.length) this.rehash();
-    return value;
+  private insert(row: Row, column: number, slot: number, words: number[]): number {
+    words[VALUE] = this.compute(row.text(column));
+    for (let i = 8; i < words[0] - 8; i += 4) {
+      words.push(row.view.getInt32(row.start(column) + i, true));
+    }
+    if (this.used + words.length > this.entries.length) {
+      const larger = new Int32Array(2 * (this.used + words.length));
+      larger.set(this.entries);
+      this.entries = larger;
+    }
+    this.slots[slot] = this.last = this.used;
+    for (const word of words) this.entries[this.used++] = word;
+    // A small table is kept sparse, as a collision costs a wrongly predicted branch.
+    if (++this.size * (this.size < 4096 ? 16 : 3) > this.slots.length) this.rehash();
+    return words[VALUE];
   }
 
   private rehash(): void {
-    const old = this.slots;
-    const slots = new Int32Array(old.length * 2);
-    const mask = slots.length - 1;
-    for (let from = 0; from < old.length; from += 4) {
-      if (old[from + 2] === 0) continue;
-      let slot = slotOf(old[from], old[from + 2] > SHORT + 1 ? 0 : old[from + 1], mask);
-      while (slots[slot + 2] !== 0) slot = (slot + 4) & mask;
-      for (let i = 0; i < 4; i++) slots[slot + i] = old[from + i];
+    const slots = new Int32Array(this.slots.length * 4);
+    for (let from = 0; from < this.slots.length; from++) {
+      const entry = this.slots[from];
+      if (entry === 0) continue;
+      let slot = this.entries[entry + HASH] >>> (Math.clz32(slots.length) + 1);
+      while (slots[slot] !== 0) slot = (slot + 1) & (slots.length - 1);
+      slots[slot] = entry;
     }
     this.slots = slots;
   }

@@ -61,10 +61,11 @@ function twoDigits(bytes: Buffer, at: number): number {
 /** Day starts that were met, by (year · 13 + month) · 32 + day, as `Date.UTC` is slow. */
 const knownDays = new Int32Array(2 * 16_384).fill(-1);
 
-/** The value of `2024-01-31`, or that with `T10:30:00`, a fraction and `Z`. Otherwise NaN. */
-export function isoDate({ bytes, starts, ends }: Row, column: number): number {
-  const at = starts[column];
-  const end = bytes[ends[column] - 1] === 90 ? ends[column] - 1 : ends[column];
+/** The value of `2024-01-31`, or that with `T10:30`, seconds, a fraction and `Z`. Otherwise NaN. */
+export function isoDate(row: Row, column: number): number {
+  const { bytes } = row;
+  const at = row.start(column);
+  const end = bytes[row.end(column) - 1] === 90 ? row.end(column) - 1 : row.end(column);
   if (end - at < 10 || bytes[at + 4] !== 45 || bytes[at + 7] !== 45) return Number.NaN;
   const year = twoDigits(bytes, at) * 100 + twoDigits(bytes, at + 2);
   const month = twoDigits(bytes, at + 5);
@@ -81,11 +82,12 @@ export function isoDate({ bytes, starts, ends }: Row, column: number): number {
   const start = knownDays[slot + 1] * DAY_MS;
   if (end - at === 10) return start;
 
-  const hasClock = end - at >= 19 && bytes[at + 13] === 58 && bytes[at + 16] === 58;
+  const hasSeconds = end - at >= 19 && bytes[at + 16] === 58;
+  const hasClock = (hasSeconds || end - at === 16) && bytes[at + 13] === 58;
   if (!hasClock || (bytes[at + 10] !== 84 && bytes[at + 10] !== 32)) return Number.NaN;
   const hour = twoDigits(bytes, at + 11);
   const minute = twoDigits(bytes, at + 14);
-  const second = twoDigits(bytes, at + 17);
+  const second = hasSeconds ? twoDigits(bytes, at + 17) : 0;
   if (hour > 23 || minute > 59 || second > 59) return Number.NaN;
   let ms = ((hour * 60 + minute) * 60 + second) * 1000;
   if (end - at > 19 && bytes[at + 19] !== 46) return Number.NaN;

@@ -10,9 +10,10 @@ const WITH_POINT = /^[-+]?[1-9]\d{0,2}([, '’]\d{3})+(\.\d*)?$/;
 const WITH_COMMA = /^[-+]?(\d*|[1-9]\d{0,2}([. '’]\d{3})+)(,\d+)?(e[-+]?\d+)?$/i;
 
 /** The value of digits with at most one point, or NaN for anything else. */
-export function plainNumber({ bytes, starts, ends }: Row, column: number, point = POINT): number {
-  const start = starts[column];
-  const end = ends[column];
+export function plainNumber(row: Row, column: number, point = POINT): number {
+  const { bytes } = row;
+  const start = row.start(column);
+  const end = row.end(column);
   let value = 0;
   let pointAt = -1;
   for (let at = start; at < end; at++) {

@@ -48,8 +48,11 @@ export class NumberReader {
     this.outOf = Number.NaN;
     if (row.isEmpty(column)) return Number.NaN;
     const value = plainNumber(row, column, this.decimal === 'comma' ? COMMA : POINT);
-    if (value < Infinity) return value;
-    // True, NA and 85% come again and again, and are parsed once.
+    return value < Infinity ? value : this.readText(row, column, words);
+  }
+
+  /** True, NA and 85% come again and again, and are parsed once. */
+  private readText(row: Row, column: number, words?: Readonly<Record<string, number>>): number {
     const index = this.known.length < KNOWN_CELLS ? this.cells.get(row, column) : -1;
     const known = words ? undefined : this.known[index];
     if (known) {

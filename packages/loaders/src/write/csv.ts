@@ -6,7 +6,7 @@ export type Cell = string | number | boolean | undefined;
 /** Besides what CSV needs, this covers the edges that the reader would trim. */
 const NEEDS_QUOTES = /[",;\t\r\n]|^[\s\p{Cc}]|[\s\p{Cc}]$/u;
 
-function csvCell(cell: Cell): string {
+export function csvCell(cell: Cell): string {
   if (typeof cell !== 'string') return cell === undefined || Number.isNaN(cell) ? '' : String(cell);
   const text = guard(cell);
   return NEEDS_QUOTES.test(text) ? `"${text.replaceAll('"', '""')}"` : text;

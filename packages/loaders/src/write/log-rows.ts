@@ -1,6 +1,6 @@
 import { BEHAVIOUR_COLUMNS, joinConcepts, type Log } from '@knowtrace/core';
+import { dateWriter } from '../values/date-text.js';
 import type { Cell } from './csv.js';
-import { dateWriter } from './time-column.js';
 
 /** The shortest score that gives this grade back when it is divided by the maximum. */
 function scoreOf(grade: number, max: number): number {

@@ -2,20 +2,7 @@ import { pipeline, Readable } from 'node:stream';
 import { createGzip } from 'node:zlib';
 import { InputError } from '@knowtrace/core';
 import { writeFileAtomically } from '@knowtrace/core/node';
-import { type Cell, csvLine } from './csv.js';
-
-type Rows = Iterable<readonly Cell[]>;
-
-function* delimitedLines(header: readonly string[], rows: Rows, delimiter: string) {
-  yield csvLine(header, delimiter);
-  for (const row of rows) yield csvLine(row, delimiter);
-}
-
-function* jsonLines(header: readonly string[], rows: Rows) {
-  const keys = header.map((name) => JSON.stringify(name));
-  for (const row of rows)
-    yield `{${keys.map((key, c) => `${key}:${JSON.stringify(row[c] ?? null)}`).join(',')}}\n`;
-}
+import { delimitedChunks, jsonLineChunks, type Rows } from './text-rows.js';
 
 function* inChunks(lines: Iterable<string>): Generator<string> {
   let chunk = '';
@@ -59,6 +46,6 @@ export async function writeTable(
     return writeChunks(path, parquetChunks(header, rows));
   }
   if (extension === 'jsonl' || extension === 'ndjson')
-    return writeLines(path, jsonLines(header, rows));
-  return writeLines(path, delimitedLines(header, rows, extension === 'tsv' ? '\t' : ','));
+    return writeChunks(path, jsonLineChunks(header, rows));
+  return writeChunks(path, delimitedChunks(header, rows, extension === 'tsv' ? '\t' : ','));
 }

@@ -1,0 +1,5 @@
+/** The build embeds the file's bytes. */
+declare module '*.wasm' {
+  const bytes: Uint8Array<ArrayBuffer>;
+  export default bytes;
+}
