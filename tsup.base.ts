@@ -9,6 +9,8 @@ export function packageBuild(options: Options = {}): Options {
     removeNodeProtocol: false,
     // tfjs-core ships its gradients only in a form that needs a bundler.
     noExternal: [/register_all_gradients/],
+    // Kernels are embedded, so that they follow the code into any bundle.
+    loader: { '.wasm': 'binary' },
     clean: true,
     silent: true,
     ...options,
