@@ -17,21 +17,24 @@ async function* replies(source: string | Uint8Array): AsyncGenerator<Reply> {
   for (const group of metadata.row_groups) {
     const count = Number(group.num_rows);
     yield { comingCells: count * names.length, comingBytes: Number(group.total_byte_size) };
-    const columns = names.map((): unknown[] => []);
+    const columns = names.map((): { [row: number]: unknown; length: number } => []);
     await parquetRead({
       file,
       metadata,
       compressors,
+      // Text stays bytes, as a block holds it.
+      parsers: { stringFromBytes: (bytes) => bytes },
       rowStart,
       rowEnd: rowStart + count,
       onChunk({ columnName, columnData, rowStart: from }) {
-        const column = columns[names.indexOf(columnName)];
-        for (let i = 0; i < columnData.length; i++) column[from - rowStart + i] = columnData[i];
+        const c = names.indexOf(columnName);
+        if (columnData.length === count) columns[c] = columnData;
+        else for (let i = 0; i < columnData.length; i++) columns[c][from - rowStart + i] = columnData[i];
       },
     });
     if (columns.some(({ length }) => length !== count)) throw new Error('a column lacks rows');
     for (let row = 0; row < count; ) {
-      const block = new BlockBuilder();
+      const block = new BlockBuilder(CELLS_IN_BLOCK);
       const last = Math.min(count, row + Math.ceil(CELLS_IN_BLOCK / names.length));
       for (; row < last; row++) {
         block.row(columns.length, rowStart + row + 1);

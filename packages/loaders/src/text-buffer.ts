@@ -24,7 +24,10 @@ export class TextBuffer {
   }
 
   append(bytes: Uint8Array): void {
-    this.reserve(bytes.length).set(bytes, this.length);
+    const { length } = this;
+    const target = this.reserve(bytes.length);
+    if (bytes.length > SHORT_TEXT) target.set(bytes, length);
+    else for (let i = 0; i < bytes.length; i++) target[length + i] = bytes[i];
     this.length += bytes.length;
   }
 
@@ -51,7 +54,8 @@ export class TextBuffer {
   number(value: number): void {
     const size = Math.abs(value);
     const isWhole = (size | 0) === size;
-    if (!isWhole && !(size < 1e5 && Math.round(size * 1e4) / 1e4 === size)) {
+    const scaled = (size * 1e4 + 0.5) | 0;
+    if (!isWhole && !(size < 1e5 && scaled / 1e4 === size)) {
       this.text(String(value));
       return;
     }
@@ -60,7 +64,7 @@ export class TextBuffer {
     if (isWhole) return;
     // The leading 1 keeps the zeros behind it, and makes way for the point.
     const pointAt = this.length;
-    this.digits(10_000 + (Math.round(size * 1e4) | 0) - (size | 0) * 10_000);
+    this.digits(10_000 + scaled - (size | 0) * 10_000);
     this.bytes[pointAt] = POINT;
     while (this.bytes[this.length - 1] === ZERO) this.length--;
   }

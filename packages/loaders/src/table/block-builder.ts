@@ -30,14 +30,15 @@ export function cellText(value: unknown): string {
 /** Makes a block of rows that come as values. */
 export class BlockBuilder {
   private readonly text: TextBuffer;
-  private bounds = new Int32Array(256);
+  private bounds: Int32Array;
   private used = 0;
   /** Where the cells of the newest row are in `bounds`. */
   private first = 0;
 
   /** The cells that `span` names lie in `source`. */
-  constructor(source: Uint8Array = new Uint8Array(0)) {
-    this.text = new TextBuffer(source.length + 2 ** 10);
+  constructor(expectedCells = 64, source: Uint8Array = new Uint8Array(0)) {
+    this.bounds = new Int32Array(3 * expectedCells);
+    this.text = new TextBuffer(source.length || 12 * expectedCells);
     this.text.append(source);
   }
 
@@ -70,6 +71,7 @@ export class BlockBuilder {
     const { text } = this;
     const start = text.length;
     if (typeof value === 'number' && !Number.isNaN(value)) text.number(value);
+    else if (value instanceof Uint8Array) text.append(value);
     else text.text(cellText(value));
     this.span(column, start, text.length);
   }

@@ -45,12 +45,13 @@ async function* lineGroups(file: string, chunks: Chunks): AsyncGenerator<Group> 
   const group =
     (bytes: Buffer, lineBefore = line): Group =>
     (keys) => {
-      const block = new BlockBuilder(bytes);
+      const block = new BlockBuilder(bytes.length >> 4, bytes);
+ const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
       let parsed = 0;
       line = lineBefore;
       for (let start = 0, end = 0; start < bytes.length; start = end + 1) {
         line++;
-        end = pattern?.addRow(block, keys.width, bytes, start, line) ?? -1;
+        end = pattern?.addRow(block, keys.width, bytes, view, start, line) ?? -1;
         if (end < 0) {
           for (end = start; !endsLine(bytes, end); ) end++;
           const text = decode(bytes.subarray(start, end));

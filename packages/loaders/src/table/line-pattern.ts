@@ -2,8 +2,13 @@ import type { BlockBuilder } from './block-builder.js';
 import type { Keys } from './objects.js';
 import { CR, LF } from './scanner.js';
 
-const [QUOTE, MINUS, POINT, ZERO, NINE, BACKSLASH] = Buffer.from('"-.09\\');
-const WORDS = ['null', 'true', 'false'].map((word) => Buffer.from(word));
+const QUOTE = 34;
+const MINUS = 45;
+const POINT = 46;
+const ZERO = 48;
+const NINE = 57;
+const BACKSLASH = 92;
+const CLOSE = 125;
 
 /** A key without escapes, with what stands around it, and then a value that is no list or object. */
 const MEMBER = /([ \t]*[{,][ \t]*"([^"\\]*)"[ \t]*:[ \t]*)(?:"[^"\\]*"|[\w.-]+)/gy;
@@ -11,11 +16,31 @@ const MEMBER = /([ \t]*[{,][ \t]*"([^"\\]*)"[ \t]*:[ \t]*)(?:"[^"\\]*"|[\w.-]+)/
 export const endsLine = (bytes: Buffer, at: number) =>
   at === bytes.length || bytes[at] === LF || bytes[at] === CR;
 
-/** The end of `wanted` if it stands at `at`, or -1. */
-function after(bytes: Buffer, at: number, wanted: Buffer): number {
-  for (let i = 0; i < wanted.length; i++) if (bytes[at + i] !== wanted[i]) return -1;
-  return at + wanted.length;
+/** Text to look for, four bytes at a time. It has at least four. */
+class Literal {
+  private readonly length: number;
+  private readonly words: Int32Array;
+
+  constructor(text: string) {
+    const bytes = Buffer.from(text);
+    this.length = bytes.length;
+    this.words = Int32Array.from({ length: Math.ceil(bytes.length / 4) }, (_, i) =>
+      bytes.readInt32LE(Math.min(4 * i, bytes.length - 4)),
+    );
+  }
+
+  /** Its end if it stands at `at`, or -1. */
+  endAt(view: DataView, at: number): number {
+    const { words } = this;
+    const end = at + this.length;
+    if (end > view.byteLength) return -1;
+    const last = words.length - 1;
+    for (let i = 0; i < last; i++) if (view.getInt32(at + 4 * i, true) !== words[i]) return -1;
+    return view.getInt32(end - 4, true) === words[last] ? end : -1;
+  }
 }
+
+const [NULL, TRUE, FALSE] = ['null', 'true', 'false'].map((word) => new Literal(word));
 
 function afterDigits(bytes: Buffer, from: number): number {
   let at = from;
@@ -24,7 +49,7 @@ function afterDigits(bytes: Buffer, from: number): number {
 }
 
 /** Makes a cell of the value at `start`, and gives its end, or -1 if it needs a real parser. */
-function readValue(bytes: Buffer, start: number, block: BlockBuilder, column: number): number {
+function readValue(bytes: Buffer, view: DataView, start: number, block: BlockBuilder, column: number): number {
   const byte = bytes[start];
   if (byte === QUOTE) {
     let end = start + 1;
@@ -35,10 +60,10 @@ function readValue(bytes: Buffer, start: number, block: BlockBuilder, column: nu
     return end + 1;
   }
   if (byte > NINE) {
-    const word = WORDS.find((one) => after(bytes, start, one) >= 0);
-    if (!word) return -1;
-    if (word !== WORDS[0]) block.span(column, start, start + word.length);
-    return start + word.length;
+    const end = Math.max(TRUE.endAt(view, start), FALSE.endAt(view, start));
+    if (end < 0) return NULL.endAt(view, start);
+    block.span(column, start, end);
+    return end;
   }
   const whole = byte === MINUS ? start + 1 : start;
   const point = afterDigits(bytes, whole);
@@ -63,37 +88,32 @@ function readValue(bytes: Buffer, start: number, block: BlockBuilder, column: nu
  */
 export class LinePattern {
   private constructor(
-    /** What stands before each value, and behind the last. */
-    private readonly gaps: readonly Buffer[],
+    /** What stands before each value. */
+    private readonly gaps: readonly Literal[],
     private readonly columns: readonly number[],
   ) {}
 
   /** `line` must be valid JSON, and its keys must have columns. */
   static of(line: string, { columns: known, width }: Keys): LinePattern | undefined {
     const members = [...line.matchAll(MEMBER)];
-    const last = members.at(-1);
-    const tail = last ? line.slice(last.index + last[0].length) : '';
     const columns = members.map(([, , key]) => known.get(key) ?? width);
-    if (tail.trim() !== '}' || new Set(columns.filter((c) => c < width)).size < columns.length)
-      return undefined;
-    const gaps = [...members.map(([, gap]) => gap), tail];
-    return new LinePattern(
-      gaps.map((gap) => Buffer.from(gap)),
-      columns,
-    );
+    const isWhole = members.map(([member]) => member).join('') === line.slice(0, -1);
+    const distinct = new Set(columns.filter((column) => column < width));
+    if (!isWhole || columns.length === 0 || distinct.size < columns.length) return undefined;
+    return new LinePattern(members.map(([, gap]) => new Literal(gap)), columns);
   }
 
   /** Adds the line at `start` to the block and gives its end, or -1 if it does not fit. */
-  addRow(block: BlockBuilder, width: number, bytes: Buffer, start: number, line: number): number {
+  addRow(block: BlockBuilder, width: number, bytes: Buffer, view: DataView, start: number, line: number): number {
     const { gaps, columns } = this;
-    let at = after(bytes, start, gaps[0]);
-    if (at < 0) return at;
+    if (gaps[0].endAt(view, start) < 0) return -1;
     block.row(width, line);
+    let at = start;
     for (let i = 0; i < columns.length && at >= 0; i++) {
-      at = readValue(bytes, at, block, columns[i]);
-      if (at >= 0) at = after(bytes, at, gaps[i + 1]);
+      at = gaps[i].endAt(view, at);
+      if (at >= 0) at = readValue(bytes, view, at, block, columns[i]);
     }
-    if (at >= 0 && endsLine(bytes, at)) return at;
+    if (at >= 0 && bytes[at] === CLOSE && endsLine(bytes, at + 1)) return at + 1;
     block.dropRow();
     return -1;
   }

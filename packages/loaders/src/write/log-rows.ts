@@ -20,7 +20,7 @@ function scoreOf(grade: number, max: number): number {
 /** The short decimal that a 32-bit value stands for: 0.1, and not 0.10000000149. */
 function shortest(value: number): number {
   if (Number.isInteger(value) || Number.isNaN(value)) return value;
-  const rounded = Math.round(value * 1e4) / 1e4;
+  const rounded = Math.floor(value * 1e4 + 0.5) / 1e4;
   if (Math.fround(rounded) === value) return rounded;
   const short = Number(value.toPrecision(7));
   return Math.fround(short) === value ? short : Number(value.toPrecision(9));
@@ -48,11 +48,13 @@ export function logRows(log: Log): { header: string[]; rows: Iterable<Cell[]> } 
     columns.push([name, (row) => values[index[row]]]);
   }
 
+  const cellsOf = columns.map(([, cell]) => cell);
   function* rows() {
     for (let l = 0; l < log.learners.length; l++) {
       for (let row = log.offsets[l]; row < log.offsets[l + 1]; row++) {
-        const cells: Cell[] = [log.learners[l]];
-        for (const [, cell] of columns) cells.push(cell(row));
+        const cells = new Array<Cell>(1 + cellsOf.length);
+        cells[0] = log.learners[l];
+        for (let c = 0; c < cellsOf.length; c++) cells[c + 1] = cellsOf[c](row);
         yield cells;
       }
     }
