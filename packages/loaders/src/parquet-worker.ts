@@ -29,7 +29,9 @@ async function* replies(source: string | Uint8Array): AsyncGenerator<Reply> {
       onChunk({ columnName, columnData, rowStart: from }) {
         const c = names.indexOf(columnName);
         if (columnData.length === count) columns[c] = columnData;
-        else for (let i = 0; i < columnData.length; i++) columns[c][from - rowStart + i] = columnData[i];
+        else
+          for (let i = 0; i < columnData.length; i++)
+            columns[c][from - rowStart + i] = columnData[i];
       },
     });
     if (columns.some(({ length }) => length !== count)) throw new Error('a column lacks rows');

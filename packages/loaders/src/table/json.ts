@@ -46,7 +46,7 @@ async function* lineGroups(file: string, chunks: Chunks): AsyncGenerator<Group> 
     (bytes: Buffer, lineBefore = line): Group =>
     (keys) => {
       const block = new BlockBuilder(bytes.length >> 4, bytes);
- const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+      const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
       let parsed = 0;
       line = lineBefore;
       for (let start = 0, end = 0; start < bytes.length; start = end + 1) {

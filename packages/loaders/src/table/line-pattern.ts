@@ -49,7 +49,13 @@ function afterDigits(bytes: Buffer, from: number): number {
 }
 
 /** Makes a cell of the value at `start`, and gives its end, or -1 if it needs a real parser. */
-function readValue(bytes: Buffer, view: DataView, start: number, block: BlockBuilder, column: number): number {
+function readValue(
+  bytes: Buffer,
+  view: DataView,
+  start: number,
+  block: BlockBuilder,
+  column: number,
+): number {
   const byte = bytes[start];
   if (byte === QUOTE) {
     let end = start + 1;
@@ -100,11 +106,21 @@ export class LinePattern {
     const isWhole = members.map(([member]) => member).join('') === line.slice(0, -1);
     const distinct = new Set(columns.filter((column) => column < width));
     if (!isWhole || columns.length === 0 || distinct.size < columns.length) return undefined;
-    return new LinePattern(members.map(([, gap]) => new Literal(gap)), columns);
+    return new LinePattern(
+      members.map(([, gap]) => new Literal(gap)),
+      columns,
+    );
   }
 
   /** Adds the line at `start` to the block and gives its end, or -1 if it does not fit. */
-  addRow(block: BlockBuilder, width: number, bytes: Buffer, view: DataView, start: number, line: number): number {
+  addRow(
+    block: BlockBuilder,
+    width: number,
+    bytes: Buffer,
+    view: DataView,
+    start: number,
+    line: number,
+  ): number {
     const { gaps, columns } = this;
     if (gaps[0].endAt(view, start) < 0) return -1;
     block.row(width, line);

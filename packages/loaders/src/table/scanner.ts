@@ -1,6 +1,6 @@
 /// <reference path="./wasm.d.ts" />
 import { InputError } from '@knowtrace/core';
-import wasm from '../../build/scan.wasm';
+import wasm from '../../build/scan.wasm' with { type: 'bytes' };
 import { LIMITS } from '../limits.js';
 import { isGuarded } from './formula-guard.js';
 import type { Block } from './row.js';
