@@ -491,6 +491,13 @@ importers:
       vega-lite:
         specifier: ~6.4.1
         version: 6.4.3(vega@6.4.0)
+    devDependencies:
+      '@knowtrace/core':
+        specifier: workspace:^
+        version: link:../core
+      '@knowtrace/generators':
+        specifier: workspace:^
+        version: link:../generators
 
   packages/tracker:
     dependencies:

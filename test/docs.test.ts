@@ -78,7 +78,7 @@ describe.each(pages)('%s', (page) => {
 test('the page on the command line names every command', () => {
   const commands = [
     ...knowtrace(['--help'])
-      .stdout.split('Commands:')[1]
+      .stdout.split('Example:')[0]
       .matchAll(/^ {2}(\w+)/gm),
   ].map(([, name]) => name);
   expect(commands).toContain('train');

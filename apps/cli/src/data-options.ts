@@ -1,5 +1,6 @@
 import type { LoadOptions } from '@knowtrace/loaders';
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { SHARED_GROUPS } from './help.js';
 import { parseList, parsePositive } from './options.js';
 
 export type DataFlags = Omit<LoadOptions, 'onDrop' | 'onProgress' | 'keep'>;
@@ -26,6 +27,6 @@ export function withDataOptions(command: Command): Command {
     new Option('--encoding <name>', 'text encoding, such as gbk or windows-1251'),
     new Option('--sheet <name>', 'the one sheet of a workbook to read'),
   ];
-  for (const option of options) command.addOption(option.helpGroup('Reading data:'));
+  for (const option of options) command.addOption(option.helpGroup(SHARED_GROUPS.data));
   return command;
 }

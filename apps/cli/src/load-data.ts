@@ -3,6 +3,7 @@ import { type LoadOptions, type LoadReport, loadLog } from '@knowtrace/loaders';
 import type { DataFlags } from './data-options.js';
 import { formatCount, printNote } from './output.js';
 import { showProgress } from './progress.js';
+import { type Outputs, protectInputs } from './protect-inputs.js';
 
 /** Picks the reading flags out of all of a command's flags. */
 export function loadOptions(flags: DataFlags): LoadOptions {
@@ -37,14 +38,19 @@ export function loadNotes({ dropped, merged, skipped, notes }: LoadReport): stri
   ].filter((note) => note !== false);
 }
 
-/** Loads a command's data, and tells the user on standard error what was left out. */
+/** Loads a command's data, keeps its outputs off that data, and tells the user what was left out. */
 export async function loadData(
-  paths: string | readonly string[],
+  paths: readonly string[],
   flags: DataFlags,
-  extra: { keep?: readonly string[] } = {},
+  { keep, outputs = {} }: { keep?: readonly string[]; outputs?: Outputs } = {},
 ): Promise<Log> {
-  const { log, report } = await loadLog(paths, { ...loadOptions(flags), ...extra });
-  // An earlier output in the data's folder would otherwise be taken in unseen.
+  await protectInputs(outputs, paths);
+  const { log, report } = await loadLog(paths, { ...loadOptions(flags), keep });
+  // Which files of a folder are data is known only now.
+  await protectInputs(
+    outputs,
+    report.sources.flatMap(({ files }) => files),
+  );
   if (new Set(report.sources.map(({ format }) => format)).size > 1) {
     const parts = report.sources.map(({ files, format }) => `${listFiles(files)} (${format})`);
     printNote(`Joined files of different layouts: ${parts.join('; ')}.`);

@@ -6,23 +6,30 @@ import { addModelCommands } from './commands/model.js';
 import { addReleaseCommands } from './commands/release.js';
 import { addRiskCommands } from './commands/risk.js';
 import { addServiceCommands } from './commands/service.js';
-import { addStudyCommands } from './commands/study.js';
+import { addDemoCommand, addStudyCommands } from './commands/study.js';
 import { addSyntheticCommands } from './commands/synthetic.js';
+import { HELP, withExample } from './help.js';
 import { endProgress } from './progress.js';
 
 const program = new Command('knowtrace')
   .description('Predict what learners will get right from what they have answered so far.')
   .version(version)
   .showHelpAfterError('Add --help to see the options and an example.')
+  .configureHelp(HELP)
   .exitOverride();
 
-addDataCommands(program);
-addModelCommands(program);
-addSyntheticCommands(program);
+addDemoCommand(program.commandsGroup('Start here:'));
+addDataCommands(program.commandsGroup('Data:'));
+addModelCommands(program.commandsGroup('Models:'));
+addSyntheticCommands(program.commandsGroup('Synthetic learners:'));
 addReleaseCommands(program);
-addStudyCommands(program);
-addRiskCommands(program);
-addServiceCommands(program);
+addStudyCommands(program.commandsGroup('Studies:'));
+addRiskCommands(program.commandsGroup('Helping learners:'));
+addServiceCommands(program.commandsGroup('The service:'));
+program
+  .commandsGroup('Help:')
+  .helpCommand('help [command]', "Show a command's options and an example");
+withExample(program, 'demo', 'inspect answers.csv', 'train --help');
 
 // A reader that has seen enough, such as `head`, is no fault.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

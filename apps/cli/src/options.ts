@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { SHARED_GROUPS, withExample } from './help.js';
 
 function numberParser(accepts: (value: number) => boolean, wanted: string) {
   return (text: string): number => {
@@ -28,13 +29,31 @@ export function parseList(text: string): string[] {
 export const seedOption = () =>
   new Option('--seed <n>', 'seed of the random numbers').argParser(parseWhole).default(0);
 
-export const threadsOption = () =>
-  new Option('--threads <n>', 'threads to compute on (default: every core)').argParser(parseCount);
+const running = (option: Option) => option.helpGroup(SHARED_GROUPS.running);
 
-export const backendOption = () =>
-  new Option('--backend <name>', 'TensorFlow.js back end for networks')
+export const threadsOption = () =>
+  running(
+    new Option('--threads <n>', 'threads to compute on (default: every core)').argParser(
+      parseCount,
+    ),
+  );
+
+/** Adds the flags of every command that may run a network. */
+export function withRunOptions(command: Command): Command {
+  const backend = new Option('--backend <name>', 'TensorFlow.js back end for networks')
     .choices(['auto', 'wasm', 'tensorflow'])
     .default('auto');
+  return command.addOption(threadsOption()).addOption(running(backend));
+}
+
+export const modelModuleOption = () =>
+  running(new Option('--model-module <path>', 'the module of an outside model'));
+
+export const keyOption = (byDefault: string) =>
+  new Option('--key <kind>', `what dkt and bkt trace (default: ${byDefault})`).choices([
+    'concept',
+    'item',
+  ]);
 
 export const passMarkOption = () =>
   new Option('--pass-mark <grade>', 'lowest grade that passes (default: 0.5)').argParser(parseMark);
@@ -46,11 +65,10 @@ export function addCommand(
   description: string,
   example: string,
 ): Command {
-  return parent
-    .command(usage)
-    .description(description)
-    .option('--json', 'print one JSON object')
-    .addHelpText('after', `\nExample:\n  knowtrace ${example}`);
+  const command = parent.command(usage).description(description);
+  return withExample(command, example).addOption(
+    running(new Option('--json', 'print one JSON object')),
+  );
 }
 
 /** An action whose code loads only when it runs, which keeps start-up and --help quick. */

@@ -1,3 +1,4 @@
+import type { Log } from '@knowtrace/core';
 import stringWidth from 'string-width';
 import { endProgress } from './progress.js';
 
@@ -24,7 +25,7 @@ export function printNote(text: string): void {
 export function formatTable(rows: readonly (readonly string[])[]): string[] {
   const columns = (rows[0] ?? []).map((_, c) => ({
     width: rows.reduce((widest, row) => Math.max(widest, stringWidth(row[c])), 0),
-    numeric: rows.slice(1).every((row) => /^[-+\d.,%e]*$/.test(row[c])),
+    numeric: rows.slice(1).every((row) => /^[-−–+\d.,%e]*$/.test(row[c])),
   }));
   const pad = (cell: string, c: number) => {
     const space = ' '.repeat(columns[c].width - stringWidth(cell));
@@ -36,3 +37,13 @@ export function formatTable(rows: readonly (readonly string[])[]): string[] {
 export function formatCount(count: number): string {
   return count.toLocaleString('en');
 }
+
+/** The size of a log, under the names that --json gives it. */
+export const sizeOf = ({ learners, grade }: Log) => ({
+  learners: learners.length,
+  interactions: grade.length,
+});
+
+/** "1,200 answers of 30 synthetic learners". */
+export const describeSize = ({ learners, grade }: Log, who = 'learners') =>
+  `${formatCount(grade.length)} answers of ${formatCount(learners.length)} ${who}`;

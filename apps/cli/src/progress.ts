@@ -36,3 +36,16 @@ export function endProgress(): void {
   if (lineOpen) process.stderr.write('\r\x1b[K');
   lineOpen = false;
 }
+
+/** Passes things on, and shows how many of the total have gone by. */
+export function* withProgress<Thing>(
+  label: string,
+  total: number | undefined,
+  things: Iterable<Thing>,
+) {
+  let done = 0;
+  for (const thing of things) {
+    if (done++ % 256 === 0) showProgress({ label, done, total });
+    yield thing;
+  }
+}

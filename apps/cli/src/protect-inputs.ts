@@ -1,20 +1,29 @@
 import { stat } from 'node:fs/promises';
 import { InputError } from '@knowtrace/core';
+import { rethrowFileError } from '@knowtrace/core/node';
 
-const fileAt = (path: string) => stat(path, { bigint: true }).catch(() => undefined);
+/** The files that a command will write, by the flag that names them. */
+export type Outputs = Readonly<Record<string, string | readonly string[] | undefined>>;
 
-/** Refuses an --out that is one of the command's own inputs, under any name. */
+const fileAt = (path?: string) =>
+  path === undefined ? undefined : stat(path, { bigint: true }).catch(() => undefined);
+
+/** Refuses, before any long work, an output that is a folder, or one of the inputs under any name. */
 export async function protectInputs(
-  out: string,
-  inputs: readonly string[],
-  flag = '--out',
+  outputs: Outputs,
+  inputs: readonly (string | undefined)[],
 ): Promise<void> {
-  const target = await fileAt(out);
-  if (!target?.isFile()) return;
-  const sources = await Promise.all(inputs.map(fileAt));
-  if (sources.some((source) => source?.dev === target.dev && source.ino === target.ino)) {
-    throw new InputError(`This is an input, and would be lost. Give ${flag} another name.`, {
-      file: out,
-    });
+  for (const [flag, files = []] of Object.entries(outputs)) {
+    for (const file of [files].flat()) {
+      const target = await fileAt(file);
+      if (target?.isDirectory()) rethrowFileError({ code: 'EISDIR' }, file);
+      if (!target?.isFile()) continue;
+      const sources = await Promise.all(inputs.map(fileAt));
+      if (sources.some((source) => source?.dev === target.dev && source.ino === target.ino)) {
+        throw new InputError(`This is an input, and would be lost. Give --${flag} another name.`, {
+          file,
+        });
+      }
+    }
   }
 }

@@ -1,8 +1,8 @@
-import { InputError, isInputError, type Log, type RunOptions } from '@knowtrace/core';
-import { readModelFile } from '@knowtrace/core/node';
+import { InputError, type Log, type RunOptions } from '@knowtrace/core';
 import type { Labels, RiskModel } from '@knowtrace/graph-kt';
 import { parseTime, readRecords } from '@knowtrace/loaders';
 import type { DataFlags } from './data-options.js';
+import { restoreModel } from './open-model.js';
 
 export interface WindowFlags extends DataFlags {
   readonly from?: string;
@@ -44,11 +44,8 @@ export async function readLabels(path: string): Promise<Labels> {
 }
 
 export async function openRiskModel(path: string, options: RunOptions): Promise<RiskModel> {
-  const data = await readModelFile(path);
   const { loadRiskModel } = await import('@knowtrace/graph-kt');
-  return loadRiskModel(data, options).catch((error) => {
-    throw isInputError(error) ? new InputError(error.message, { file: path }) : error;
-  });
+  return restoreModel(path, (data) => loadRiskModel(data, options));
 }
 
 /** A service answers an empty list for a class that has not begun; on the command line it is a mistake. */

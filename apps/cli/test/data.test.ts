@@ -68,3 +68,18 @@ test.each([
   expect([status, stderr]).toEqual([2, expect.stringContaining(`Give ${out[0]} another name`)]);
   expect(readFileSync(join(cwd, 'train.csv'), 'utf8')).toBe(input);
 });
+
+test('no output replaces the data, also where that lies in a folder', () => {
+  const cwd = scratchFolder();
+  const table = 'learner,item,score\na,p,1\nb,p,0\nc,p,1\nd,p,1\ne,p,0\n';
+  writeFileSync(join(cwd, 'train.csv'), table);
+  for (const line of [
+    'synth train.csv --out ./train.csv',
+    'split . --out .',
+    'convert . --out train.csv',
+  ]) {
+    const { status, stderr } = knowtrace(line.split(' '), { cwd });
+    expect([status, stderr]).toEqual([2, expect.stringContaining('would be lost')]);
+  }
+  expect(readFileSync(join(cwd, 'train.csv'), 'utf8')).toBe(table);
+});

@@ -1,7 +1,6 @@
 import { join } from 'node:path';
 import { type AuditOptions, audit } from '@knowtrace/audit';
 import type { Log } from '@knowtrace/core';
-import { writeFileAtomically } from '@knowtrace/core/node';
 import { loadLog } from '@knowtrace/loaders';
 import { auditReport } from '@knowtrace/report';
 import { auditLines, NOT_PASSED } from '../audit-lines.js';
@@ -9,7 +8,7 @@ import type { DataFlags } from '../data-options.js';
 import { listFiles, loadData, loadOptions } from '../load-data.js';
 import { type OutputFlags, printNote, printResult } from '../output.js';
 import { showProgress } from '../progress.js';
-import { prepareFolder, writeReport } from '../write-report.js';
+import { prepareFolder, writeJson, writeReport } from '../write-results.js';
 
 interface Flags extends DataFlags, OutputFlags, AuditOptions {
   readonly real: string[];
@@ -52,7 +51,7 @@ export async function run(flags: Flags): Promise<void> {
   const lines = auditLines(result);
   if (out !== undefined) {
     const source = `${listFiles(flags.synthetic)}, made from ${listFiles(flags.real)}`;
-    await writeFileAtomically(join(out, 'audit.json'), `${JSON.stringify(result, null, 2)}\n`);
+    await writeJson(join(out, 'audit.json'), result);
     lines.push('', `The report: ${await writeReport(out, await auditReport(result, source))}`);
   }
   printResult(flags, result, lines);

@@ -1,14 +1,13 @@
 import { join } from 'node:path';
-import { writeFileAtomically } from '@knowtrace/core/node';
 import { type Comparison, compareModels } from '@knowtrace/experiments';
 import type { Evaluation } from '@knowtrace/metrics';
-import { comparisonFindings, comparisonReport } from '@knowtrace/report';
+import { comparisonFindings, comparisonReport, formatFixed } from '@knowtrace/report';
 import type { DataFlags } from '../data-options.js';
 import { type JobFlags, modelColumns, withRunner } from '../jobs.js';
 import { loadData } from '../load-data.js';
 import { formatCount, formatTable, type OutputFlags, printResult } from '../output.js';
 import { showProgress } from '../progress.js';
-import { describeData, prepareFolder, writeReport } from '../write-report.js';
+import { describeData, prepareFolder, writeJson, writeReport } from '../write-results.js';
 
 interface Flags extends DataFlags, JobFlags, OutputFlags {
   readonly out?: string;
@@ -17,7 +16,7 @@ interface Flags extends DataFlags, JobFlags, OutputFlags {
   readonly search?: boolean;
 }
 
-const fixed = (figure: number | null) => figure?.toFixed(3) ?? '-';
+const fixed = (figure: number | null) => formatFixed(figure);
 const interval = (of: Evaluation | null) => of?.intervals.auc?.map(fixed).join(' to ') ?? '';
 
 function tables({ models, group }: Comparison): string[] {
@@ -72,10 +71,7 @@ export async function run(paths: string[], flags: Flags): Promise<void> {
 
   let report: string | undefined;
   if (out !== undefined) {
-    await writeFileAtomically(
-      join(out, 'comparison.json'),
-      JSON.stringify({ version: 1, ...comparison }, null, 2),
-    );
+    await writeJson(join(out, 'comparison.json'), { version: 1, ...comparison });
     report = await writeReport(out, await comparisonReport(comparison, describeData(paths, log)));
   }
   const findings = comparisonFindings(comparison);

@@ -8,7 +8,7 @@ import { releaseFlow } from '../demo/release.js';
 import { riskFlow } from '../demo/risk.js';
 import { studyFlow } from '../demo/study.js';
 import { type OutputFlags, printResult } from '../output.js';
-import { describeData, writeReport } from '../write-report.js';
+import { describeData, writeReport } from '../write-results.js';
 
 interface Flags extends OutputFlags {
   readonly out: string;

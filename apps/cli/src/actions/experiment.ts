@@ -1,5 +1,4 @@
 import { join } from 'node:path';
-import { writeFileAtomically } from '@knowtrace/core/node';
 import { judgeStudy, runStudy } from '@knowtrace/experiments';
 import { writeTable } from '@knowtrace/loaders';
 import { studyFindings, studyReport } from '@knowtrace/report';
@@ -8,8 +7,7 @@ import { type JobFlags, modelColumns, withRunner } from '../jobs.js';
 import { loadData } from '../load-data.js';
 import { type OutputFlags, printNote, printResult } from '../output.js';
 import { showProgress } from '../progress.js';
-import { protectInputs } from '../protect-inputs.js';
-import { describeData, prepareFolder, writeReport } from '../write-report.js';
+import { describeData, prepareFolder, writeJson, writeReport } from '../write-results.js';
 
 interface Flags extends DataFlags, JobFlags, OutputFlags {
   readonly out: string;
@@ -34,8 +32,10 @@ const COLUMNS = [
 export async function run(paths: string[], flags: Flags): Promise<void> {
   const { out, key } = flags;
   const [results, details] = [join(out, 'results.csv'), join(out, 'study.json')];
-  await protectInputs(results, paths);
-  const log = await loadData(paths, flags, { keep: await modelColumns(flags) });
+  const log = await loadData(paths, flags, {
+    keep: await modelColumns(flags),
+    outputs: { out: results },
+  });
   await prepareFolder(out);
   const study = await withRunner(flags, (where) =>
     runStudy(log, {
@@ -54,7 +54,7 @@ export async function run(paths: string[], flags: Flags): Promise<void> {
     ...[scores.mae, scores.acc, scores.mcc, scores.auc].map((figure) => figure ?? undefined),
   ]);
   await writeTable(results, COLUMNS, rows);
-  await writeFileAtomically(details, JSON.stringify({ version: 1, ...study }, null, 2));
+  await writeJson(details, { version: 1, ...study });
   const report = await writeReport(out, await studyReport(study, describeData(paths, log)));
 
   const findings = studyFindings(study);

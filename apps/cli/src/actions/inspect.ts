@@ -57,7 +57,7 @@ function summaryLines(summary: LogSummary): string[] {
 }
 
 export async function run(paths: string[], flags: Flags): Promise<void> {
-  if (flags.dropped) await protectInputs(flags.dropped, paths, '--dropped');
+  await protectInputs({ dropped: flags.dropped }, paths);
   const dropped: DroppedRow[] = [];
   const onDrop = flags.dropped ? (row: DroppedRow) => dropped.push(row) : undefined;
   const { log, report } = await loadLog(paths, { ...loadOptions(flags), onDrop });

@@ -3,7 +3,7 @@ import { writeTable } from '@knowtrace/loaders';
 import { masteryTable } from '@knowtrace/models';
 import { openModelAndData, type UseFlags } from '../open-model.js';
 import { formatCount, printResult } from '../output.js';
-import { protectInputs } from '../protect-inputs.js';
+import { withProgress } from '../progress.js';
 
 interface Flags extends UseFlags {
   readonly out: string;
@@ -12,7 +12,6 @@ interface Flags extends UseFlags {
 
 export async function run(modelPath: string, paths: string[], flags: Flags): Promise<void> {
   const { out, threshold } = flags;
-  await protectInputs(flags.out, [modelPath, ...paths]);
   const { model, log } = await openModelAndData(modelPath, paths, flags);
   if (conceptNames(log).length === 0) {
     throw new InputError('The data names no concepts. Add a "concept" column.');
@@ -30,7 +29,11 @@ export async function run(modelPath: string, paths: string[], flags: Flags): Pro
       yield [learner, concept, answers, mastery, Number(mastered)];
     }
   }
-  await writeTable(out, ['learner', 'concept', 'answers', 'mastery', 'mastered'], cells());
+  await writeTable(
+    out,
+    ['learner', 'concept', 'answers', 'mastery', 'mastered'],
+    withProgress('Rows', undefined, cells()),
+  );
   printResult(flags, { model: model.name, out, threshold, ...counts }, [
     `Wrote ${formatCount(counts.rows)} pairs of learner and concept to ${out}; ${formatCount(counts.mastered)} reach a mastery of ${threshold}`,
   ]);

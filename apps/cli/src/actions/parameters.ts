@@ -19,7 +19,7 @@ export async function run(path: string, flags: Flags): Promise<void> {
     answersToMastery: row.class ? undefined : model.answersToMastery(row.concept, threshold),
   }));
   if (out) {
-    await protectInputs(out, [path]);
+    await protectInputs({ out }, [path]);
     const rows = parameters.map((row) => [
       row.concept,
       row.class,

@@ -1,8 +1,8 @@
 import type { Log, Predictions } from '@knowtrace/core';
 import { writeTable } from '@knowtrace/loaders';
 import { openModelAndData, type UseFlags } from '../open-model.js';
-import { formatCount, printResult } from '../output.js';
-import { protectInputs } from '../protect-inputs.js';
+import { formatCount, printResult, sizeOf } from '../output.js';
+import { showProgress } from '../progress.js';
 
 const HEADER = ['learner', 'position', 'item', 'grade', 'expected', 'p_pass'];
 
@@ -20,10 +20,10 @@ export async function run(
   paths: string[],
   flags: UseFlags & { readonly out: string },
 ): Promise<void> {
-  await protectInputs(flags.out, [modelPath, ...paths]);
   const { model, log } = await openModelAndData(modelPath, paths, flags);
+  showProgress({ label: 'Predicting', done: 0, total: log.grade.length });
   await writeTable(flags.out, HEADER, rowsOf(log, model.predict(log)));
-  const [learners, interactions] = [log.learners.length, log.grade.length];
+  const { learners, interactions } = sizeOf(log);
   printResult(flags, { model: model.name, out: flags.out, learners, interactions }, [
     `Wrote ${formatCount(interactions)} predictions for ${formatCount(learners)} learners to ${flags.out}`,
   ]);

@@ -3,6 +3,7 @@ import { writeTable } from '@knowtrace/loaders';
 import { type Advice, Recommender } from '@knowtrace/recommend';
 import { openModelAndData, type UseFlags } from '../open-model.js';
 import { formatCount, formatTable, printNote, printResult } from '../output.js';
+import { withProgress } from '../progress.js';
 import { protectInputs } from '../protect-inputs.js';
 import { readCatalogue } from '../read-catalogue.js';
 import { nobodyToRank, openRiskModel, type RankFlags, readBounds } from '../risk-input.js';
@@ -62,8 +63,7 @@ function describe({ learner, risk, recommendations }: Advice & { risk?: number }
 
 export async function run(modelPath: string, paths: string[], flags: Flags): Promise<void> {
   const { out, count, target } = flags;
-  if (out)
-    await protectInputs(out, [modelPath, ...paths].concat(flags.risk ?? [], flags.catalog ?? []));
+  await protectInputs({ out }, [flags.risk, flags.catalog]);
   const catalogue = flags.catalog === undefined ? undefined : await readCatalogue(flags.catalog);
   const { model, log: whole } = await openModelAndData(modelPath, paths, flags);
   const { until } = readBounds(flags, whole);
@@ -74,7 +74,11 @@ export async function run(modelPath: string, paths: string[], flags: Flags): Pro
   const concept = flags.concept ?? chosen.concept;
   const recommender = new Recommender(model, { catalogue, target });
   const learners = Array.from(
-    recommender.recommendFor(log, chosen.learners, { concept, count }),
+    withProgress(
+      'Learners',
+      chosen.learners.length,
+      recommender.recommendFor(log, chosen.learners, { concept, count }),
+    ),
     ({ learner, recommendations }) => ({
       learner,
       risk: chosen.risks?.get(learner),

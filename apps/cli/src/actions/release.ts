@@ -12,8 +12,7 @@ import type { DataFlags } from '../data-options.js';
 import { loadData } from '../load-data.js';
 import { type OutputFlags, printResult } from '../output.js';
 import { showProgress } from '../progress.js';
-import { protectInputs } from '../protect-inputs.js';
-import { describeData, prepareFolder } from '../write-report.js';
+import { describeData, prepareFolder } from '../write-results.js';
 
 interface Flags extends DataFlags, OutputFlags, ReleaseOptions {
   readonly out: string;
@@ -22,8 +21,8 @@ interface Flags extends DataFlags, OutputFlags, ReleaseOptions {
 export async function run(paths: string[], flags: Flags): Promise<void> {
   checkSynthesis(flags);
   await checkReleaseFolder(flags.out);
-  await protectInputs(join(flags.out, 'public', 'synthetic.csv'), paths);
-  const data = await loadData(paths, flags);
+  const outputs = { out: join(flags.out, 'public', 'synthetic.csv') };
+  const data = await loadData(paths, flags, { outputs });
   await prepareFolder(flags.out);
   const release = await prepareRelease(data, { ...flags, onProgress: showProgress });
   const report = renderReport(await releaseReport(release, describeData(paths, data)));

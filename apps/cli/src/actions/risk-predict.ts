@@ -7,7 +7,7 @@ import { loadData } from '../load-data.js';
 import { formatCount, formatTable, type OutputFlags, printNote, printResult } from '../output.js';
 import { protectInputs } from '../protect-inputs.js';
 import { nobodyToRank, openRiskModel, type RankFlags, readBounds } from '../risk-input.js';
-import { describeData } from '../write-report.js';
+import { describeData } from '../write-results.js';
 
 interface Flags extends RankFlags, OutputFlags {
   readonly out: string;
@@ -30,10 +30,9 @@ async function writeGraphs(folder: string, graphs: Iterable<LearnerGraph>): Prom
 
 export async function run(modelPath: string, paths: string[], flags: Flags): Promise<void> {
   const { out, report, gexf, top, latest } = flags;
-  await protectInputs(out, [modelPath, ...paths]);
-  if (report) await protectInputs(report, [modelPath, ...paths], '--report');
+  await protectInputs({ out, report }, [modelPath]);
   const model = await openRiskModel(modelPath, flags);
-  const log = await loadData(paths, flags);
+  const log = await loadData(paths, flags, { outputs: { out, report } });
   const window = { ...readBounds(flags, log), latest };
   const follow = report ? Math.max(IN_REPORT, top ?? 0) : 0;
   const explain = Math.max(flags.explain ?? Infinity, follow);

@@ -36,9 +36,9 @@ function describe(assessment: Assessment): string[] {
 
 export async function run(paths: string[], flags: Flags): Promise<void> {
   const { out } = flags;
-  await protectInputs(out, paths.concat(flags.labels ?? []));
+  await protectInputs({ out }, [flags.labels]);
   const labels = flags.labels === undefined ? undefined : await readLabels(flags.labels);
-  const log = await loadData(paths, flags);
+  const log = await loadData(paths, flags, { outputs: { out } });
   const { model, assessment } = await trainRiskModel(log, {
     ...flags,
     ...readBounds(flags, log),

@@ -6,7 +6,7 @@ import {
   simulateCourse,
 } from '@knowtrace/generators';
 import { writeLog, writeTable } from '@knowtrace/loaders';
-import { formatCount, type OutputFlags, printResult } from '../output.js';
+import { describeSize, type OutputFlags, printResult, sizeOf } from '../output.js';
 
 interface Flags extends OutputFlags, CohortOptions {
   readonly out: string;
@@ -27,9 +27,8 @@ export async function run(flags: Flags): Promise<void> {
     ]);
     await writeTable(catalog, ['item', 'concept', 'title', 'prerequisites'], rows);
   }
-  const [learners, interactions] = [log.learners.length, log.grade.length];
-  printResult(flags, { out, catalog, learners, interactions }, [
-    `Wrote ${formatCount(interactions)} answers of ${formatCount(learners)} simulated learners to ${out}`,
+  printResult(flags, { out, catalog, ...sizeOf(log) }, [
+    `Wrote ${describeSize(log, 'simulated learners')} to ${out}`,
     ...(catalog ? [`Wrote their items to ${catalog}`] : []),
   ]);
 }

@@ -5,8 +5,7 @@ import { rethrowFileError } from '@knowtrace/core/node';
 import { writeLog } from '@knowtrace/loaders';
 import type { DataFlags } from '../data-options.js';
 import { loadData } from '../load-data.js';
-import { formatCount, formatTable, type OutputFlags, printResult } from '../output.js';
-import { protectInputs } from '../protect-inputs.js';
+import { formatCount, formatTable, type OutputFlags, printResult, sizeOf } from '../output.js';
 
 interface Flags extends DataFlags, OutputFlags {
   readonly out: string;
@@ -17,13 +16,15 @@ interface Flags extends DataFlags, OutputFlags {
 
 async function writePart(file: string, log: Log) {
   await writeLog(file, log);
-  return { file, learners: log.learners.length, interactions: log.grade.length };
+  return { file, ...sizeOf(log) };
 }
 
 export async function run(paths: string[], flags: Flags): Promise<void> {
   const [trainFile, testFile] = [join(flags.out, 'train.csv'), join(flags.out, 'test.csv')];
-  for (const file of [trainFile, testFile]) await protectInputs(file, paths);
-  const log = await loadData(paths, flags, { keep: flags.keep });
+  const log = await loadData(paths, flags, {
+    keep: flags.keep,
+    outputs: { out: [trainFile, testFile] },
+  });
   const { kept, held } = splitLearners(log, flags.test, seededRandom(flags.seed));
   // If the run is stopped halfway, an earlier test.csv would share learners with the new train.csv.
   await rm(testFile, { force: true }).catch((error) => rethrowFileError(error, testFile));

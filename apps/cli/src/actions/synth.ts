@@ -10,7 +10,8 @@ import {
 import { writeLog } from '@knowtrace/loaders';
 import type { DataFlags } from '../data-options.js';
 import { loadData } from '../load-data.js';
-import { formatCount, formatTable, type OutputFlags, printResult } from '../output.js';
+import { describeSize, formatTable, type OutputFlags, printResult, sizeOf } from '../output.js';
+import { showProgress } from '../progress.js';
 
 interface Flags extends DataFlags, OutputFlags, SynthesisOptions {
   readonly out: string;
@@ -59,12 +60,12 @@ function describePrivacy({ reusesRealPaths, privacy }: Synthesis): string {
 
 export async function run(paths: string[], flags: Flags): Promise<void> {
   checkSynthesis(flags);
-  const real = await loadData(paths, flags);
-  const synthesis = synthesise(real, flags);
+  const real = await loadData(paths, flags, { outputs: { out: flags.out } });
+  const options = { ...flags, onProgress: showProgress };
+  const synthesis = synthesise(real, options);
   const { log, ...about } = synthesis;
   await writeLog(flags.out, log);
 
-  const [learners, interactions] = [log.learners.length, log.grade.length];
   // Under privacy, figures of the real data would lie outside the budget.
   const grades = {
     real: about.privacy ? undefined : summariseGrades(real),
@@ -72,15 +73,11 @@ export async function run(paths: string[], flags: Flags): Promise<void> {
   };
   const distributions = about.generator === 'distribution' ? fitDistributions(real) : undefined;
   const note = describePrivacy(synthesis);
-  printResult(
-    flags,
-    { out: flags.out, learners, interactions, ...about, note, grades, distributions },
-    [
-      `Wrote ${formatCount(interactions)} answers of ${formatCount(learners)} synthetic learners to ${flags.out}`,
-      ...describeGrades(grades),
-      ...(distributions ? describeFits(distributions) : []),
-      '',
-      note,
-    ],
-  );
+  printResult(flags, { out: flags.out, ...sizeOf(log), ...about, note, grades, distributions }, [
+    `Wrote ${describeSize(log, 'synthetic learners')} to ${flags.out}`,
+    ...describeGrades(grades),
+    ...(distributions ? describeFits(distributions) : []),
+    '',
+    note,
+  ]);
 }

@@ -3,7 +3,7 @@ import { writeModelFile } from '@knowtrace/core/node';
 import { checkSettings, DEFAULT_MODEL, getModel, settingsFromText } from '@knowtrace/models';
 import type { DataFlags } from '../data-options.js';
 import { loadData, loadOptions } from '../load-data.js';
-import { formatCount, formatTable, type OutputFlags, printResult } from '../output.js';
+import { describeSize, formatTable, type OutputFlags, printResult, sizeOf } from '../output.js';
 import { readParameterFile } from '../parameter-file.js';
 import { showProgress } from '../progress.js';
 import { protectInputs } from '../protect-inputs.js';
@@ -33,11 +33,11 @@ async function namedSettings(flags: Flags): Promise<Record<string, unknown>> {
 
 export async function run(paths: string[], flags: Flags): Promise<void> {
   const { out, seed, passMark, threads, backend } = flags;
-  await protectInputs(out, paths.concat(flags.parameters ?? []));
+  await protectInputs({ out }, [flags.parameters]);
   const kind = await getModel(flags.model ?? DEFAULT_MODEL);
   const settings = { ...settingsFromText(kind, flags.set ?? []), ...(await namedSettings(flags)) };
   checkSettings(kind, settings);
-  const log = await loadData(paths, flags, { keep: kind.columns?.(settings) });
+  const log = await loadData(paths, flags, { keep: kind.columns?.(settings), outputs: { out } });
 
   const began = performance.now();
   const options = { seed, passMark, threads, backend, onProgress: showProgress };
@@ -45,20 +45,15 @@ export async function run(paths: string[], flags: Flags): Promise<void> {
   const seconds = (performance.now() - began) / 1000;
   await writeModelFile(out, model.toData());
 
-  const [learners, interactions] = [log.learners.length, log.grade.length];
   const facts = Object.entries(model.summary).map(([name, value]) => [
     `  ${name.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`)}`,
     typeof value === 'number'
       ? value.toLocaleString('en', { maximumFractionDigits: 4 })
       : `${value}`,
   ]);
-  printResult(
-    flags,
-    { ...model.summary, model: model.name, out, learners, interactions, seconds },
-    [
-      `Trained ${model.name} on ${formatCount(interactions)} answers of ${formatCount(learners)} learners in ${seconds.toFixed(1)} s`,
-      ...formatTable(facts),
-      `Wrote ${out}`,
-    ],
-  );
+  printResult(flags, { ...model.summary, model: model.name, out, ...sizeOf(log), seconds }, [
+    `Trained ${model.name} on ${describeSize(log)} in ${seconds.toFixed(1)} s`,
+    ...formatTable(facts),
+    `Wrote ${out}`,
+  ]);
 }

@@ -2,14 +2,15 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import { withDataOptions } from '../data-options.js';
 import {
   addCommand,
-  backendOption,
+  keyOption,
   lazy,
+  modelModuleOption,
   parseCount,
   parseShare,
   parseWhole,
   passMarkOption,
   seedOption,
-  threadsOption,
+  withRunOptions,
 } from '../options.js';
 
 // Spelt out, as help must not wait for the models to load. A test holds it to the real table.
@@ -28,15 +29,13 @@ const thresholdOption = () =>
 
 export function addModelCommands(program: Command): void {
   const add = (usage: string, description: string, example: string) =>
-    withDataOptions(addCommand(program, usage, description, example))
-      .addOption(threadsOption())
-      .addOption(backendOption());
+    withRunOptions(withDataOptions(addCommand(program, usage, description, example)));
   const addUse = (name: string, description: string, flags: string) =>
     add(
       `${name} <model> <data...>`,
       description,
       `${name} course.model answers.csv${flags}`,
-    ).option('--model-module <path>', 'the module of an outside model');
+    ).addOption(modelModuleOption());
 
   add('train <data...>', 'Train a model', 'train answers.csv --model bkt --out course.model')
     .requiredOption('--out <file>', 'where the model goes')
@@ -44,7 +43,7 @@ export function addModelCommands(program: Command): void {
     .addOption(seedOption())
     .addOption(passMarkOption())
     .optionsGroup('Settings of the model:')
-    .addOption(new Option('--key <kind>', 'what dkt and bkt trace').choices(['concept', 'item']))
+    .addOption(keyOption('concept'))
     .option('--hidden <n>', "units of a network's state", parseCount)
     .option('--batch-size <n>', 'size of a batch, for networks', parseCount)
     .option(

@@ -2,21 +2,18 @@ import type { Command } from 'commander';
 import { withDataOptions } from '../data-options.js';
 import {
   addCommand,
-  backendOption,
   lazy,
   parseShare,
   passMarkOption,
   seedOption,
-  threadsOption,
+  withRunOptions,
 } from '../options.js';
 import { withSynthesisOptions } from './synthetic.js';
 
 const withAuditOptions = (command: Command) =>
-  withDataOptions(command)
+  withRunOptions(withDataOptions(command))
     .option('--model <name>', 'the model that measures usefulness (default: item-dkt)')
-    .addOption(passMarkOption())
-    .addOption(threadsOption())
-    .addOption(backendOption());
+    .addOption(passMarkOption());
 
 export function addReleaseCommands(program: Command): void {
   const audit = addCommand(

@@ -1,21 +1,24 @@
 import { type Command, Option } from 'commander';
 import { withDataOptions } from '../data-options.js';
+import { withExample } from '../help.js';
 import {
   addCommand,
-  backendOption,
   lazy,
+  modelModuleOption,
   parseCount,
   parseShare,
   parseWhole,
   passMarkOption,
   seedOption,
-  threadsOption,
+  withRunOptions,
 } from '../options.js';
 
+const TRAIN_EXAMPLE = 'risk train answers.csv --concept fractions --out risk.model';
+const PREDICT_EXAMPLE =
+  'risk predict risk.model answers.csv --top 30 --out risk.csv --report risk.html';
+
 function add(parent: Command, usage: string, description: string, example: string): Command {
-  return withDataOptions(addCommand(parent, usage, description, example))
-    .addOption(threadsOption())
-    .addOption(backendOption());
+  return withRunOptions(withDataOptions(addCommand(parent, usage, description, example)));
 }
 
 function withRankOptions(command: Command): Command {
@@ -30,12 +33,13 @@ export function addRiskCommands(program: Command): void {
   const risk = program
     .command('risk')
     .description('Find the learners who need help with a concept');
+  withExample(risk, TRAIN_EXAMPLE, PREDICT_EXAMPLE);
 
   add(
     risk,
     'train <data...>',
     'Train the learner-graph model, and judge it on held-out learners',
-    'risk train answers.csv --concept fractions --out risk.model',
+    TRAIN_EXAMPLE,
   )
     .requiredOption('--concept <name>', 'the concept to watch')
     .requiredOption('--out <file>', 'where the model goes')
@@ -71,7 +75,7 @@ export function addRiskCommands(program: Command): void {
       risk,
       'predict <model> <data...>',
       'Rank learners by their risk, with reasons',
-      'risk predict risk.model answers.csv --top 30 --out risk.csv --report risk.html',
+      PREDICT_EXAMPLE,
     ).requiredOption('--out <file>', 'where the table goes'),
   )
     .option('--report <file>', "an HTML page with the list, each learner's course and the graph")
@@ -92,7 +96,7 @@ export function addRiskCommands(program: Command): void {
       .option('--count <n>', 'exercises for each learner (default: 5)', parseCount)
       .option('--target <grade>', 'expected grade to aim for (default: 0.7)', parseShare)
       .option('--out <file>', 'write them as a table')
-      .option('--model-module <path>', 'the module of an outside model')
+      .addOption(modelModuleOption())
       .optionsGroup('Flagging learners:')
       .option('--risk <model>', 'advise the learners whom this risk model flags'),
   ).action(lazy(() => import('../actions/recommend.js')));

@@ -1,6 +1,14 @@
 import { type Command, Option } from 'commander';
 import { withDataOptions } from '../data-options.js';
-import { addCommand, lazy, parseCount, parseList, parseWhole } from '../options.js';
+import { withExample } from '../help.js';
+import {
+  addCommand,
+  lazy,
+  modelModuleOption,
+  parseCount,
+  parseList,
+  parseWhole,
+} from '../options.js';
 
 const dbOption = (fallback = 'knowtrace.db') =>
   new Option('--db <file|url>', `a SQLite file or a postgres:// URL (default: ${fallback})`).env(
@@ -27,7 +35,7 @@ function addServe(program: Command): void {
     .option('--rate <n>', 'requests a second for each key (default: 30000)', parseCount)
     .option('--cache <n>', "learners' states kept in memory (default: 20000)", parseCount)
     .addOption(new Option('--log <level>', 'debug logs every request').choices(logLevels))
-    .option('--model-module <path>', 'the module of an outside model')
+    .addOption(modelModuleOption())
     .addHelpText('after', '\nKNOWTRACE_API_KEY sets an admin key. With no key at all, one is made.')
     .action(lazy(() => import('../actions/serve.js')));
 }
@@ -54,6 +62,7 @@ export function addServiceCommands(program: Command): void {
   ).action(lazy(() => import('../actions/erase.js')));
 
   const keys = program.command('keys').description("Make, list and revoke the service's keys");
+  withExample(keys, 'keys list --db course.db');
   add(keys, 'create <name>', 'Make a key, and show it once', 'keys create tutors --scope read')
     .requiredOption('--scope <scopes>', 'read, write, admin, or such as read,write', parseList)
     .action(lazy(() => import('../actions/keys-create.js')));

@@ -1,14 +1,15 @@
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import { type Command, InvalidArgumentError } from 'commander';
 import { withDataOptions } from '../data-options.js';
 import {
   addCommand,
-  backendOption,
+  keyOption,
   lazy,
   parseCount,
   parseList,
   passMarkOption,
   seedOption,
   threadsOption,
+  withRunOptions,
 } from '../options.js';
 
 function parseShares(text: string): number[] {
@@ -18,25 +19,17 @@ function parseShares(text: string): number[] {
   return shares;
 }
 
-const keyOption = (byDefault: string) =>
-  new Option('--key <kind>', `what dkt and bkt trace (default: ${byDefault})`).choices([
-    'item',
-    'concept',
-  ]);
-
 /** The flags of commands that fit many models. */
 const withJobOptions = (command: Command) =>
-  withDataOptions(command)
+  withRunOptions(withDataOptions(command))
     .addOption(passMarkOption())
     .addOption(seedOption())
-    .addOption(backendOption())
-    .addOption(threadsOption())
     .option(
       '--db <url>',
       'leave the fits to `knowtrace worker`s that share this PostgreSQL database',
     );
 
-export function addStudyCommands(program: Command): void {
+export function addDemoCommand(program: Command): void {
   addCommand(
     program,
     'demo',
@@ -47,7 +40,9 @@ export function addStudyCommands(program: Command): void {
     .addOption(seedOption())
     .addOption(threadsOption())
     .action(lazy(() => import('../actions/demo.js')));
+}
 
+export function addStudyCommands(program: Command): void {
   const experiment = addCommand(
     program,
     'experiment <data...>',

@@ -8,6 +8,7 @@ import {
   parseShare,
   parseWhole,
   seedOption,
+  threadsOption,
 } from '../options.js';
 
 /** The flags that `synthesise` reads, for each command that makes synthetic learners. */
@@ -44,7 +45,9 @@ export function addSyntheticCommands(program: Command): void {
     'synth <data...>',
     'Make synthetic learners from real ones',
     'synth answers.csv --out synthetic.csv',
-  ).requiredOption('--out <file>', 'the table to write');
+  )
+    .requiredOption('--out <file>', 'the table to write')
+    .addOption(threadsOption());
   withDataOptions(withSynthesisOptions(synth)).action(lazy(() => import('../actions/synth.js')));
 
   addCommand(

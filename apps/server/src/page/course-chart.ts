@@ -14,7 +14,7 @@ function when({ time, answer }: Point): string {
 export function courseChart({ points, answers }: Course, width: number): Node {
   const [first, last] = [points[0], points[points.length - 1]];
   const x = ({ answer }: Point) =>
-    LEFT + (width - LEFT - RIGHT) * ((answer - 0.5) / Math.max(1, answers));
+    LEFT + (width - LEFT - RIGHT) * ((answer - first.answer) / (last.answer - first.answer || 1));
   const y = (share: number) => TOP + (HEIGHT - TOP - BOTTOM) * (1 - share);
   const text = (across: number, down: number, anchor: string, words: string) =>
     svg('text', { x: across, y: down, 'text-anchor': anchor }, words);
@@ -33,7 +33,7 @@ export function courseChart({ points, answers }: Course, width: number): Node {
     { viewBox: `0 0 ${width} ${HEIGHT}`, role: 'img', 'aria-label': label },
     ...grid,
     text(LEFT, HEIGHT - 6, 'start', when(first)),
-    text(width - RIGHT, HEIGHT - 6, 'end', when(last)),
+    last !== first && text(width - RIGHT, HEIGHT - 6, 'end', when(last)),
     svg('polyline', { points: points.map((point) => `${x(point)},${y(point.mastery)}`).join(' ') }),
     ...dots,
   );

@@ -13,7 +13,7 @@ function exercise({ item, concept, title, link, reason }: Recommendations['items
 }
 
 function masteryRow({ concept, mastery, answers }: Mastery['concepts'][number]): Node {
-  const evidence = h('span', { class: 'muted' }, counted(answers, 'answer'));
+  const evidence = h('span', { class: 'muted' }, `(${counted(answers, 'answer')})`);
   return h('li', {}, h('span', {}, concept, ' ', evidence), meter(mastery));
 }
 

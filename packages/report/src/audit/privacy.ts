@@ -9,6 +9,9 @@ const percent = (share: Figure) => formatPercent(share, 1);
 const matched = ({ count, share }: CopyCheck['members']) =>
   html`${percent(share)}<small>${formatCount(count)}</small>`;
 
+export const riskyAuc = (privacy: Audit['privacy']) =>
+  formatFixed(Math.min(1, privacy.riskyAuc), 2);
+
 export function privacySection({ privacy, sizes, verdict }: Audit): Section {
   const outcome = (riskFound: boolean, faint = false): Cell => {
     if (riskFound) return { content: faint ? 'Risk: faint matches' : 'Risk', tone: 'bad' };
@@ -61,7 +64,7 @@ never saw. The held-out learners show what chance gives. A leak shows as a gap b
             (content) => ({ content, tone: 'muted' as const }),
           ),
         ],
-        caption: `AUC is how often the observer ranks a seen learner above a held-out one. With this many learners, ${formatFixed(Math.min(1, privacy.riskyAuc), 2)} or more counts as a risk, and so does a top of the ranking that is filled by seen learners. The small figures are 95% intervals.`,
+        caption: `AUC is how often the observer ranks a seen learner above a held-out one. With this many learners, ${riskyAuc(privacy)} or more counts as a risk, and so does a top of the ranking that is filled by seen learners. The small figures are 95% intervals.`,
       }),
     ],
   };
@@ -73,7 +76,7 @@ export function limitsSection({ privacy }: Audit): Section {
     body: html`<ul>
 <li>They try particular ways of recognising a learner. A better way may exist, so a pass is no proof
 and no legal assessment.</li>
-<li>A weak leak can pass: an AUC below ${formatFixed(Math.min(1, privacy.riskyAuc), 2)}, or a few copies of short
+<li>A weak leak can pass: an AUC below ${riskyAuc(privacy)}, or a few copies of short
 or common records. More held-out learners make the checks sharper.</li>
 <li>They compare items, grades, times and their order. They do not search other columns,
 and do not judge whether the names of items and concepts may be shared.</li>

@@ -42,9 +42,12 @@ export function rankingChart(comparison: Comparison): Chart {
   };
 }
 
+/** The pass rate of fewer answers is mostly noise, which would draw the line in zigzags. */
+export const FEWEST_IN_BIN = 10;
+
 export function calibrationChart(comparison: Comparison): Chart {
   const values = comparison.models.flatMap(({ model, calibration }) =>
-    calibration.map((bin) => ({ model, ...bin })),
+    calibration.filter(({ count }) => count >= FEWEST_IN_BIN).map((bin) => ({ model, ...bin })),
   );
   const share = {
     type: 'quantitative' as const,

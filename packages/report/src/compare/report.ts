@@ -4,7 +4,7 @@ import { formatCount, formatSettings } from '../parts/format.js';
 import { html } from '../parts/html.js';
 import { facts, type Report, row, type Section } from '../parts/page.js';
 import { table } from '../parts/table.js';
-import { calibrationChart, curveChart, rankingChart } from './charts.js';
+import { calibrationChart, curveChart, FEWEST_IN_BIN, rankingChart } from './charts.js';
 import { comparisonFindings } from './findings.js';
 import { differencesTable, figuresTable, searchTable, sliceTables } from './tables.js';
 
@@ -38,7 +38,7 @@ async function curvesSection(comparison: Comparison): Promise<Section> {
       row(
         await figure(
           calibrationChart(comparison),
-          'On the dashed line, a chance of 70% comes true 70% of the time. Larger dots hold more answers.',
+          `On the dashed line, a chance of 70% comes true 70% of the time. Larger dots hold more answers, and none fewer than ${FEWEST_IN_BIN}.`,
         ),
         overall.length > 0 &&
           (await figure(

@@ -44,7 +44,7 @@ th, td { padding: 0.4rem 0.65rem; border-bottom: 1px solid var(--line); text-ali
 th { border-bottom: 2px solid var(--line); color: var(--muted); font-size: 0.84rem; vertical-align: bottom; }
 th.number, td.number { text-align: right; }
 td.number { white-space: nowrap; }
-td:first-child { min-width: 7.5rem; }
+td.text:first-child { min-width: 7.5rem; }
 td small { display: block; color: var(--muted); font-size: 0.74rem; font-weight: 400; }
 td.good { background: #e8f5ed; color: var(--good); font-weight: 600; }
 td.bad { background: #fbece8; color: var(--bad); font-weight: 600; }

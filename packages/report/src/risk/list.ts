@@ -27,10 +27,11 @@ function courseChart(course: readonly CourseStep[]): Html {
 
 export function rankedList(learners: readonly RankedLearner[]): Html {
   return table({
-    head: ['Learner', 'Risk', 'Course over the steps', 'Reasons'],
-    textColumns: [0, 2, 3],
+    head: ['#', 'Learner', 'Risk', 'Course over the steps', 'Reasons'],
+    textColumns: [1, 3, 4],
     rows: learners.map(({ learner, risk, flagged, reasons, course }, place) => [
-      html`<span style="white-space:nowrap">${place + 1}. ${learner}</span>`,
+      place + 1,
+      html`<span style="white-space:nowrap">${learner}</span>`,
       flagged
         ? { content: html`${formatPercent(risk)}<small>flagged</small>`, tone: 'bad' }
         : formatPercent(risk),

@@ -3,14 +3,14 @@ import { type Chart, COLORS, figure } from '../parts/chart.js';
 import { formatCount } from '../parts/format.js';
 import { type Content, html } from '../parts/html.js';
 import { row } from '../parts/page.js';
-import { HEIGHT, NUMBERED, type Sketch, sketch, WIDTH } from './sketch.js';
+import { HEIGHT, labelHeight, NUMBERED, type Sketch, sketch, WIDTH } from './sketch.js';
 
 const PANELS = 4;
 
 function sketchChart({ hubs, learners, edges }: Sketch): Chart {
   const axis = (field: string, domain: number[]) =>
     ({ field, type: 'quantitative', axis: null, scale: { domain, nice: false } }) as const;
-  const labels = hubs.map((hub) => ({ ...hub, y: hub.y + (hub.y < HEIGHT / 2 ? -16 : 16) }));
+  const labels = hubs.map((hub) => ({ ...hub, y: labelHeight(hub) }));
   return {
     width: WIDTH,
     height: HEIGHT,

@@ -34,7 +34,7 @@ export async function riskReport(input: RiskReportInput): Promise<Report> {
       `A risk is the chance of needing help, which here means ${labelRule}.`,
       ...(risks.length > 1
         ? [
-            `The risks of those flagged run from ${formatPercent(risks[risks.length - 1])} to ${formatPercent(risks[0])}, so about ${expected} of them are expected to need it.`,
+            `The risks of those flagged run from ${formatPercent(risks[risks.length - 1])} to ${formatPercent(risks[0])}, so expect about ${expected} of them to need it.`,
           ]
         : []),
       ...notes,

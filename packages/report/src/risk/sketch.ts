@@ -22,6 +22,9 @@ export interface Sketch {
   readonly edges: (Point & { readonly x2: number; readonly y2: number })[];
 }
 
+/** A hub's label lies on its outer side. */
+export const labelHeight = ({ y }: Point) => y + (y < HEIGHT / 2 ? -16 : 16);
+
 /** The free spot nearest to `wanted` on a sunflower spiral. It is then taken. */
 function settle(wanted: Point, taken: Point[]): Point {
   for (let turn = 0; ; turn++) {
@@ -70,7 +73,7 @@ export function sketch(
   // Each hub keeps a strip free for its label.
   const taken = hubs.flatMap(({ x, y }) => [
     { x, y },
-    ...[-36, -18, 0, 18, 36].map((shift) => ({ x: x + shift, y: y + (y < HEIGHT / 2 ? -16 : 16) })),
+    ...[-36, -18, 0, 18, 36].map((shift) => ({ x: x + shift, y: labelHeight({ x, y }) })),
   ]);
 
   const nodeOf = new Map(graph.mapNodes((node, { learner }) => [learner, node]));

@@ -117,24 +117,19 @@ function scarceTable(study: Study, model: string): Content {
   })}</details>`;
 }
 
-export async function mixSection(study: Study, model: string): Promise<Section> {
+export async function mixSections(study: Study, model: string): Promise<Section[]> {
   const { realRatios, syntheticRatios } = study.grid;
-  // One mix for each generator would be a lone dot in each panel.
-  const hasLines = syntheticRatios.length > 2 || realRatios.some((ratio) => ratio > 0);
+  const [title, scarce] = [`Every mix: ${model}`, scarceTable(study, model)];
+  // With one mix for each generator, the overview has said it all.
+  if (syntheticRatios.length <= 2 && realRatios.every((ratio) => ratio === 0))
+    return scarce ? [{ title, body: scarce }] : [];
   const chart = (metric: MetricName) =>
-    hasLines &&
     figuresOf(study, model, realOnly(1))[metric] !== null &&
     figure(
       mixChart(study, model, metric),
       `${METRICS[metric].label} of ${model} on real test learners; ${METRICS[metric].higherIsBetter ? 'higher' : 'lower'} is better. A synthetic share of 1 is as many answers as the real training data. The dashed line is the item-mean baseline.`,
     );
-  return {
-    title: `Every mix: ${model}`,
-    body: [
-      await chart('mae'),
-      await chart('auc'),
-      STUDY_METRICS.map((metric) => gridTable(study, model, metric)),
-      scarceTable(study, model),
-    ],
-  };
+  const charts = [await chart('mae'), await chart('auc')];
+  const tables = STUDY_METRICS.map((metric) => gridTable(study, model, metric));
+  return [{ title, body: [charts, tables, scarce] }];
 }

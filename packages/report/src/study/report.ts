@@ -5,7 +5,7 @@ import type { Report, Section } from '../parts/page.js';
 import { table } from '../parts/table.js';
 import { studyFindings } from './findings.js';
 import { gradesSection } from './grades.js';
-import { mixSection } from './mixes.js';
+import { mixSections } from './mixes.js';
 import { overviewSection } from './overview.js';
 
 function methodSection({ split, seeds, cells, models, generators }: Study): Section {
@@ -39,7 +39,7 @@ export async function studyReport(study: Study, source: string): Promise<Report>
     ...studyFindings(study),
     sections: [
       overviewSection(study),
-      ...(await Promise.all(study.grid.models.map((model) => mixSection(study, model)))),
+      ...(await Promise.all(study.grid.models.map((model) => mixSections(study, model)))).flat(),
       await gradesSection(study),
       methodSection(study),
     ],

@@ -4,7 +4,7 @@ import type { Log } from '@knowtrace/core';
 import { rethrowFileError, writeFileAtomically } from '@knowtrace/core/node';
 import { type Report, renderReport } from '@knowtrace/report';
 import { listFiles } from './load-data.js';
-import { formatCount } from './output.js';
+import { describeSize } from './output.js';
 
 /** Makes the folder now, so that a bad path is found before the long work and not after it. */
 export async function prepareFolder(folder: string): Promise<void> {
@@ -12,9 +12,9 @@ export async function prepareFolder(folder: string): Promise<void> {
 }
 
 /** Names the data without its folders, as a report gets passed around. */
-export function describeData(paths: readonly string[], { learners, grade }: Log): string {
+export function describeData(paths: readonly string[], log: Log): string {
   const names = listFiles(paths.map((path) => basename(path)));
-  return `${names}: ${formatCount(grade.length)} answers by ${formatCount(learners.length)} learners`;
+  return `${names}: ${describeSize(log)}`;
 }
 
 /** Writes `report.html` in the folder, and gives its path. */
@@ -23,3 +23,6 @@ export async function writeReport(folder: string, report: Report): Promise<strin
   await writeFileAtomically(file, renderReport(report));
   return file;
 }
+
+export const writeJson = (file: string, value: object): Promise<void> =>
+  writeFileAtomically(file, `${JSON.stringify(value, null, 2)}\n`);
