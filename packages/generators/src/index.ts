@@ -4,7 +4,8 @@ export {
   fitDistributions,
 } from './distributions/fit.js';
 export { summariseGrades } from './distributions/grades.js';
-export { DEFAULT_MIN_LEARNERS, type LatentOptions, latentGenerator } from './latent/generator.js';
+export { DEFAULT_MIN_LEARNERS } from './latent/bar.js';
+export { type LatentOptions, latentGenerator } from './latent/generator.js';
 export type { Privacy, Spending } from './privacy/budget.js';
 export { type CohortOptions, simulateCohort } from './simulate/cohort.js';
 export {

@@ -67,6 +67,36 @@ test("where most moves are rare, the real ones recur no more than other learners
   near(members, others, 0.06);
 });
 
+test('items that are equally popular get no more use for having been lucky in the data', () => {
+  const real = makeLog(100, (_, random) =>
+    Array.from({ length: 20 }, () => ({ item: `q${random.int(80)}`, concepts: ['x'], grade: 1 })),
+  );
+  const uses = (log) => itemNames(real).map((item) => gradesOn(log, item).length);
+  // Copied counts would give about 0.95.
+  expect(correlation(uses(real), uses(latent(real, { ratio: 10 })))).toBeLessThan(0.35);
+});
+
+test('where many items only just clear the bar, their presence does not point at anybody', () => {
+  // Thirty courses of 4 to 7 learners: one that shows at all tells that its learners were there.
+  const courses = Array.from({ length: 30 }, (_, c) => Array(4 + (c % 4)).fill(c)).flat();
+  const cohort = (concepts) =>
+    makeLog(courses.length, (l) =>
+      [1, 2].map((task) => ({ item: `${courses[l]}-${task}`, concepts, grade: task % 2 })),
+    );
+  const real = cohort(['essay']);
+  expect(itemNames(latent(real))).toEqual([]);
+  expect(itemNames(latent(real, { minLearners: 5, ratio: 5 }))).toHaveLength(44);
+  // Without concepts to stand in for the items, nothing would be left.
+  expect(itemNames(latent(cohort([]))).length).toBeGreaterThan(30);
+});
+
+test('a small class in which everybody does the same keeps its items and their order', () => {
+  const real = makeLog(7, () => [...'abcd'].map((item) => ({ item, concepts: ['x'], grade: 1 })));
+  expect(new Set(movesOf(latent(real, { ratio: 5 })).flat())).toEqual(
+    new Set(['a>b', 'b>c', 'c>d']),
+  );
+});
+
 test('answers to items that are nearly all rare are kept under their concepts', () => {
   const real = makeLog(50, (l) =>
     [0, 1, 2].map((i) => ({ item: `${l}-${i}`, concepts: [`c${i}`], grade: i % 2 })),

@@ -43,6 +43,7 @@ export function fitBackOff(
     entering.add(group, unit, weightAt(2 * unit + 1));
     anywhere.add(unit, weightAt(2 * unit + 1));
   });
+  for (const urns of [nextGroup, staying, entering, anywhere]) urns.evenOut();
   return (from, leaves, random) => {
     if (!leaves) return (staying.get(origin(from)) ?? anywhere).draw(random);
     const isShared = random.uniform() >= rareShare(rare, origin(from));

@@ -44,23 +44,30 @@ export function exactTable(offsets: Int32Array, size: number, count: Count): Cou
   return { values, noise: 0 };
 }
 
+interface Tally {
+  times: number;
+  learners: number;
+  /** The learner who added it last. */
+  last: number;
+}
+
 /**
- * A map of millions of rare keys would be slow and huge. So a first pass counts by hash, and the
- * map takes only keys whose hash came often enough.
+ * The keys that enough learners share, in rising order. A map of millions of rare keys would be
+ * slow and huge, so a first pass counts by hash, and the map takes only keys whose hash came often.
  */
-export function exactShared(
+export function tallyShared(
   offsets: Int32Array,
   minLearners: number,
   count: Count,
   keysPerRow = 1,
-): Map<number, number> {
+): [key: number, tally: Tally][] {
   const spareBits = Math.clz32(Math.min(keysPerRow * offsets[offsets.length - 1] + 1, 2 ** 29));
   const hashOf = (key: number) => Math.imul(key + key / 2 ** 32, 0x9e3779b9) >>> spareBits;
   const hits = new Uint8ClampedArray(2 ** (32 - spareBits));
   countAll(offsets, count, (key) => hits[hashOf(key)]++);
 
   const enough = Math.min(minLearners, 255);
-  const tallies = new Map<number, { times: number; learners: number; last: number }>();
+  const tallies = new Map<number, Tally>();
   countAll(offsets, count, (key, learner) => {
     if (hits[hashOf(key)] < enough) return;
     const tally = tallies.get(key);
@@ -71,8 +78,13 @@ export function exactShared(
       tally.last = learner;
     }
   });
-  const shared = [...tallies].filter(([, { learners }]) => learners >= minLearners);
-  return new Map(shared.sort(([a], [b]) => a - b).map(([key, { times }]) => [key, times]));
+  return [...tallies]
+    .filter(([, { learners }]) => learners >= minLearners)
+    .sort(([a], [b]) => a - b);
+}
+
+export function exactShared(...what: Parameters<typeof tallyShared>): Map<number, number> {
+  return new Map(tallyShared(...what).map(([key, { times }]) => [key, times]));
 }
 
 export function exactCensus(minLearners: number): Census {

@@ -1,6 +1,6 @@
 import { clamp, DEFAULT_PASS_MARK } from '@knowtrace/core';
 import type { Count, Counts } from './census.js';
-import type { Trails } from './units.js';
+import type { Syllabus, Trails } from './units.js';
 
 /** A learner about to leave a unit. Before the first unit, `from` is -1; on it, `before` is. */
 export interface Departure {
@@ -27,6 +27,21 @@ export function eachMove(
       departure.passed = grade[row] >= DEFAULT_PASS_MARK ? 1 : 0;
     }
   };
+}
+
+/** Numbers the pairs of units. `from` may be -1. */
+export function moveKeys({ units }: Syllabus) {
+  const size = units.length;
+  return {
+    keyOf: (from: number, to: number) => (from + 1) * size + to,
+    fromOf: (key: number) => Math.floor(key / size) - 1,
+    toOf: (key: number) => key % size,
+  };
+}
+
+export function countMoves(trails: Trails, syllabus: Syllabus): Count {
+  const { keyOf } = moveKeys(syllabus);
+  return eachMove(trails, ({ from }, to) => keyOf(from, to));
 }
 
 /** From pairs of counts, rare then shared: the chance that a move in this context is a rare one. */

@@ -1,5 +1,5 @@
 import { type Census, countAll, MANY } from './census.js';
-import { type Departure, eachMove, rareShare } from './count-moves.js';
+import { countMoves, type Departure, eachMove, rareShare } from './count-moves.js';
 import { fitMoves, type Moves, RARE_MOVE } from './moves.js';
 import { standOutTest } from './stand-out.js';
 import type { Syllabus, Trails } from './units.js';
@@ -12,8 +12,8 @@ const PRIOR_MOVES = 0.5;
 export function fitDetailedMoves(trails: Trails, syllabus: Syllabus, census: Census): Moves {
   const { offsets, question } = trails;
   const size = syllabus.units.length;
-  const moves = fitMoves(trails, syllabus, census, (countMoves) => {
-    const standsOut = standOutTest(syllabus, offsets, countMoves);
+  const moves = fitMoves(trails, syllabus, census, () => {
+    const standsOut = standOutTest(syllabus, offsets, countMoves(trails, syllabus));
     return (key, count) => count >= MANY || standsOut(key, count);
   });
   const { numberOf, backsOff } = moves;
@@ -42,6 +42,8 @@ export function fitDetailedMoves(trails: Trails, syllabus: Syllabus, census: Cen
   const afterUnit = new Urns();
   for (const [key, count] of rest)
     afterUnit.add(Math.floor(key / (size + 1)), key % (size + 1), count);
+
+  for (const urns of [afterMove, afterUnit]) urns.evenOut();
 
   const repeatsBy = (keyOf: (unit: number) => number) =>
     census.shared('repeats', offsets, (start, end, add) => {

@@ -1,9 +1,11 @@
 import { clamp, InputError, type Log, type Random } from '@knowtrace/core';
 import { lengthsOf } from '../lengths.js';
+import { DEFAULT_MIN_LEARNERS, safeBar, selectUnitsSafely } from './bar.js';
 import { exactCensus } from './census.js';
 import type { Choice } from './choice.js';
 import { fullChoices } from './choices.js';
 import { fitClock } from './clock.js';
+import { countMoves } from './count-moves.js';
 import { fitDetailedMoves } from './detailed-moves.js';
 import { correctDrift, residualsOf } from './drift.js';
 import { fitChoice } from './fit-choice.js';
@@ -27,10 +29,14 @@ const SWEEPS = 10;
 const TRIALS = 5;
 const TRIAL_ANSWERS = [10_000, 80_000] as const;
 
-/** Learns the model from exact counts, using only what at least `minLearners` learners share. */
-export function fitLatent(log: Log, minLearners: number, random: Random): LatentModel {
+/**
+ * Learns the model from exact counts, using only what enough learners share: `bar` of them, or
+ * without it a number that suits the data.
+ */
+export function fitLatent(log: Log, bar: number | undefined, random: Random): LatentModel {
+  const minLearners = bar ?? DEFAULT_MIN_LEARNERS;
   const census = exactCensus(minLearners);
-  const { syllabus, trails: all } = selectUnits(log, census);
+  const { syllabus, trails: all } = bar ? selectUnits(log, census) : selectUnitsSafely(log);
   if (syllabus.units.length === 0) {
     throw new InputError(
       `No item or concept is shared by ${minLearners} learners, so any synthetic learner would describe a real one. Give data with more learners.`,
@@ -43,7 +49,8 @@ export function fitLatent(log: Log, minLearners: number, random: Random): Latent
   const scales = fitScales(trails, syllabus, minLearners);
   const clock = fitClock(trails, syllabus, log.timeKind === 'date', minLearners);
   const measures = [...(clock ? [clock] : []), ...fitBehaviour(trails, minLearners)];
-  const moves = withNearby(fitDetailedMoves(all, syllabus, census), trails, syllabus, minLearners);
+  const ofMoves = exactCensus(bar ?? safeBar(all.offsets, countMoves(all, syllabus)));
+  const moves = withNearby(fitDetailedMoves(all, syllabus, ofMoves), trails, syllabus, minLearners);
   const yardstickOf = (learners: Trails): Yardstick => {
     const norms = fitNorms(learners, syllabus, scales.bands, census);
     return { norms, traits: fitTraits(learners, syllabus, norms, random) };

@@ -6,13 +6,14 @@ import { favourStruggling } from './struggling.js';
 import { walk } from './walk.js';
 
 export interface LatentOptions {
-  /** How many learners must share an item, move or exact value for it to be used. The default is 5. */
+  /**
+   * How many learners must share an item, move or exact value for it to be used. The default is 5,
+   * raised to 10 or 20 for items and moves where many would only just reach it.
+   */
   readonly minLearners?: number;
   /** The share of learners, from 0.05 to 0.95, to draw from the lowest quarter by mean grade. */
   readonly struggling?: number;
 }
-
-export const DEFAULT_MIN_LEARNERS = 5;
 
 export function checkLatentOptions({ minLearners, struggling }: LatentOptions): void {
   if (minLearners !== undefined && !(Number.isInteger(minLearners) && minLearners >= 2)) {
@@ -42,7 +43,7 @@ export function samplerOf(model: LatentModel, { struggling }: LatentOptions): Fi
 /** Learns how paths, grades, times and behaviour arise, and draws new learners. */
 export function latentGenerator(options: LatentOptions = {}): Generator {
   checkLatentOptions(options);
-  const { minLearners = DEFAULT_MIN_LEARNERS, struggling } = options;
+  const { minLearners, struggling } = options;
   const directed = struggling !== undefined;
   return {
     name: directed ? 'latent-struggling' : 'latent',

@@ -1,7 +1,7 @@
 import type { Random } from '@knowtrace/core';
 import { type BackOff, fitBackOff } from './back-off.js';
-import type { Census, Count, Counts } from './census.js';
-import { type Departure, eachMove, rareShare } from './count-moves.js';
+import type { Census, Counts } from './census.js';
+import { countMoves, type Departure, eachMove, moveKeys, rareShare } from './count-moves.js';
 import { NEGLIGIBLE_SHARE, type Syllabus, type Trails } from './units.js';
 import { Urns } from './urn.js';
 
@@ -40,12 +40,11 @@ export function fitMoves(
   syllabus: Syllabus,
   census: Census,
   /** Thins the shared moves where there is a back-off to take their place. It reads real data. */
-  testOf?: (countMoves: Count) => (key: number, count: number) => boolean,
+  testOf?: () => (key: number, count: number) => boolean,
 ): Moves {
   const size = syllabus.units.length;
-  const keyOf = (from: number, to: number) => (from + 1) * size + to;
-  const countMoves = eachMove(trails, ({ from }, to) => keyOf(from, to));
-  const shared = census.shared('moves', trails.offsets, countMoves);
+  const { keyOf, fromOf, toOf } = moveKeys(syllabus);
+  const shared = census.shared('moves', trails.offsets, countMoves(trails, syllabus));
   const countRare = eachMove(
     trails,
     ({ from }, to) => 2 * (from + 1) + Number(shared.has(keyOf(from, to))),
@@ -55,7 +54,7 @@ export function fitMoves(
   let rare = tabulateRare();
   const backsOff = !areNegligible(rare);
   if (backsOff && testOf) {
-    const passes = testOf(countMoves);
+    const passes = testOf();
     for (const [key, count] of shared) if (!passes(key, count)) shared.delete(key);
     rare = tabulateRare();
   }
@@ -63,7 +62,8 @@ export function fitMoves(
   const numbers = new Map([...shared.keys()].map((key, i) => [key, i]));
   const numberOf = (from: number, to: number) => numbers.get(keyOf(from, to)) ?? -1;
   const next = new Urns();
-  for (const [key, count] of shared) next.add(Math.floor(key / size) - 1, key % size, count);
+  for (const [key, count] of shared) next.add(fromOf(key), toOf(key), count);
+  next.evenOut();
   const isStoodIn = (from: number, to: number) => (backsOff || from < 0) && numberOf(from, to) < 0;
   const backOff = fitBackOff(trails, syllabus, census, isStoodIn);
 

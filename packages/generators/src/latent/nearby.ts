@@ -1,5 +1,5 @@
 import { type Count, exactShared, exactTable } from './census.js';
-import { eachMove, rareShare } from './count-moves.js';
+import { eachMove, moveKeys, rareShare } from './count-moves.js';
 import type { Moves } from './moves.js';
 import { standOutTest } from './stand-out.js';
 import type { Syllabus, Trails } from './units.js';
@@ -21,8 +21,7 @@ export function withNearby(
   if (!moves.backsOff) return moves;
   const { offsets } = trails;
   const { units } = syllabus;
-  const size = units.length;
-  const pairKey = (from: number, to: number) => (from + 1) * size + to;
+  const { keyOf: pairKey, fromOf, toOf } = moveKeys(syllabus);
   const isRare = (from: number, to: number) => from >= 0 && moves.numberOf(from, to) < 0;
   const contextOf = (from: number, to: number) =>
     2 * from + Number(units[from].group !== units[to].group);
@@ -34,8 +33,8 @@ export function withNearby(
     const origins: number[] = [];
     const pairs = new Set<number>();
     countRare(start, end, (key) => {
-      const to = key % size;
-      if (origins.push(Math.floor(key / size) - 1) > WINDOW) origins.shift();
+      const to = toOf(key);
+      if (origins.push(fromOf(key)) > WINDOW) origins.shift();
       for (const from of origins) if (from !== to) pairs.add(pairKey(from, to));
     });
     for (const pair of pairs) add(pair);
@@ -44,14 +43,15 @@ export function withNearby(
   const standsOut = standOutTest(syllabus, offsets, countSoon);
   const nearby = new Urns();
   for (const [key, count] of soon) {
-    const [from, to] = [Math.floor(key / size) - 1, key % size];
+    const [from, to] = [fromOf(key), toOf(key)];
     if (isRare(from, to) && standsOut(key, count)) nearby.add(contextOf(from, to), to, count);
     else soon.delete(key);
   }
+  nearby.evenOut();
   const countFar = eachRare(
     (from, to) => 2 * contextOf(from, to) + Number(soon.has(pairKey(from, to))),
   );
-  const far = exactTable(offsets, 4 * size, countFar);
+  const far = exactTable(offsets, 4 * units.length, countFar);
 
   return {
     ...moves,

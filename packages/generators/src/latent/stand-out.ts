@@ -1,4 +1,5 @@
 import { type Count, countAll } from './census.js';
+import { moveKeys } from './count-moves.js';
 import type { Syllabus } from './units.js';
 
 /** The log likelihood ratio above which a count is no accident: about four standard deviations. */
@@ -7,13 +8,15 @@ const EVIDENCE = 8;
 /**
  * Where items come in random order, some pairs of them are shared by accident, and keeping those
  * would favour the very learners who made them. This gives a test of whether a pair is far more
- * frequent than the groups of its two units explain. Keys are `(from + 1) × units + to`.
+ * frequent than the groups of its two units explain. Keys are those of `moveKeys`.
  */
-export function standOutTest({ units, groups }: Syllabus, offsets: Int32Array, countPairs: Count) {
+export function standOutTest(syllabus: Syllabus, offsets: Int32Array, countPairs: Count) {
+  const { units, groups } = syllabus;
+  const { fromOf, toOf } = moveKeys(syllabus);
   const size = units.length;
   const endsOf = (key: number) => {
-    const [from, to] = [Math.floor(key / size), key % size];
-    const origin = from > 0 ? units[from - 1].group : groups;
+    const [from, to] = [fromOf(key), toOf(key)];
+    const origin = from >= 0 ? units[from].group : groups;
     return { from, to, origin, target: units[to].group, link: origin * groups + units[to].group };
   };
   const [ofUnit, toUnit] = [new Float64Array(size + 1), new Float64Array(size)];
@@ -21,7 +24,7 @@ export function standOutTest({ units, groups }: Syllabus, offsets: Int32Array, c
   const links = new Map<number, number>();
   const add = (key: number) => {
     const { from, to, origin, target, link } = endsOf(key);
-    ofUnit[from]++;
+    ofUnit[from + 1]++;
     toUnit[to]++;
     ofGroup[origin]++;
     toGroup[target]++;
@@ -31,7 +34,7 @@ export function standOutTest({ units, groups }: Syllabus, offsets: Int32Array, c
 
   return (key: number, count: number): boolean => {
     const { from, to, origin, target, link } = endsOf(key);
-    const share = (ofUnit[from] / ofGroup[origin]) * (toUnit[to] / toGroup[target]);
+    const share = (ofUnit[from + 1] / ofGroup[origin]) * (toUnit[to] / toGroup[target]);
     const expected = (links.get(link) ?? 0) * share;
     return count > expected && count * Math.log(count / expected) - (count - expected) > EVIDENCE;
   };

@@ -87,7 +87,11 @@ function sharedUnits(name: string, census: Census, log: Log, unitOf: (row: numbe
  * Keeps the units that enough learners share. Where that would lose many answers, those to rare
  * items are kept under their concepts alone, without the item's name.
  */
-export function selectUnits(log: Log, census: Census): { syllabus: Syllabus; trails: Trails } {
+export function selectUnits(
+  log: Log,
+  census: Census,
+  ofConcepts = census,
+): { syllabus: Syllabus; trails: Trails } {
   const table = new UnitTable();
   let unitOfRow = table.add(log, log.questions);
   const kept = new Set(sharedUnits('items', census, log, (row) => unitOfRow[row]).keys());
@@ -102,7 +106,7 @@ export function selectUnits(log: Log, census: Census): { syllabus: Syllabus; tra
     );
     const unitOf = (row: number) =>
       isKept(row) || table.units[nameless[row]].concepts.length === 0 ? -1 : nameless[row];
-    const concepts = sharedUnits('concepts of rare items', census, log, unitOf);
+    const concepts = sharedUnits('concepts of rare items', ofConcepts, log, unitOf);
     unitOfRow = unitOfRow.map((unit, row) => (isKept(row) ? unit : nameless[row]));
     for (const unit of concepts.keys()) kept.add(unit);
   }
