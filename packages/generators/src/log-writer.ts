@@ -17,7 +17,6 @@ export interface Layout {
 
 type Written = Omit<Columns, 'questions' | 'extra'>;
 
-export const SYNTHETIC_PREFIX = 'synthetic-';
 const MAX_ANSWERS = 200_000_000;
 
 /**

@@ -1,3 +1,5 @@
+import { sum } from '@knowtrace/core';
+
 /** Sequences of numbered symbols, laid end to end. Sequence s has `starts[s + 1] - starts[s]` of them. */
 export interface Coded {
   readonly symbols: Int32Array;
@@ -73,7 +75,7 @@ export function prefixTree({ symbols, symbolCount, starts, roots, rootCount }: C
 
 /** Zeroed arrays from one allocation, which matters when there are very many small concepts. */
 function carve(lengths: readonly number[]): Int32Array[] {
-  const block = new Int32Array(lengths.reduce((a, b) => a + b));
+  const block = new Int32Array(sum(lengths));
   let at = 0;
   return lengths.map((length) => {
     at += length;

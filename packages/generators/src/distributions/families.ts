@@ -17,6 +17,22 @@ const logBeta = (a: number, b: number) => gammaln(a) + gammaln(b) - gammaln(a + 
  */
 const positive = (free: number) => exp(clamp(free, -9, 11));
 
+/** Searches one shape, and a location and scale that are measured from the mean and the sd. */
+function searchNearMoments(
+  shapeOf: (free: number) => number,
+  ...starts: number[][]
+): Family['estimate'] {
+  return ({ mean, sd }, search) =>
+    search(
+      ([shape, shift, spread]) => ({
+        shapes: [shapeOf(shape)],
+        location: mean + sd * shift,
+        scale: sd * positive(spread),
+      }),
+      ...starts,
+    );
+}
+
 const normal: Family = {
   name: 'norm',
   label: 'normal',
@@ -63,15 +79,7 @@ const doubleWeibull: Family = {
   },
   cdf: (z, [c]) => 0.5 - (Math.sign(z) * expm1(-(abs(z) ** c))) / 2,
   // The density is 0 at the location, so each gap between values holds a local best.
-  estimate: ({ mean, sd }, search) =>
-    search(
-      ([c, shift, spread]) => ({
-        shapes: [positive(c)],
-        location: mean + sd * shift,
-        scale: sd * positive(spread),
-      }),
-      ...[-0.3, -0.1, 0.1, 0.3].map((shift) => [0.2, shift, -0.2]),
-    ),
+  estimate: searchNearMoments(positive, ...[-0.3, -0.1, 0.1, 0.3].map((at) => [0.2, at, -0.2])),
 };
 
 const student: Family = {
@@ -82,15 +90,7 @@ const student: Family = {
     return (z) => constant - ((df + 1) / 2) * log1p((z * z) / df);
   },
   cdf: (z, [df]) => 0.5 + (Math.sign(z) * betainc((z * z) / (df + z * z), 0.5, df / 2)) / 2,
-  estimate: ({ mean, sd }, search) =>
-    search(
-      ([df, shift, spread]) => ({
-        shapes: [positive(df)],
-        location: mean + sd * shift,
-        scale: sd * positive(spread),
-      }),
-      [2, 0, -0.1],
-    ),
+  estimate: searchNearMoments(positive, [2, 0, -0.1]),
 };
 
 const extremeValue: Family = {
@@ -102,16 +102,8 @@ const extremeValue: Family = {
     return (1 - shapes[0]) * logT - exp(logT);
   },
   cdf: (z, [c]) => (c * z >= 1 ? Number(c > 0) : exp(-exp(log1p(-c * z) / c))),
-  estimate: ({ mean, sd }, search) =>
-    search(
-      ([c, shift, spread]) => ({
-        // Above 1 the density is endless at the top of the support.
-        shapes: [Math.min(c, 1)],
-        location: mean + sd * shift,
-        scale: sd * positive(spread),
-      }),
-      [0.001, -0.3, 0.2],
-    ),
+  // Above 1 the density is endless at the top of the support.
+  estimate: searchNearMoments((c) => Math.min(c, 1), [0.001, -0.3, 0.2]),
 };
 
 const gamma: Family = {

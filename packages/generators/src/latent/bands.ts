@@ -1,5 +1,4 @@
-import type { Random } from '@knowtrace/core';
-import { firstAtLeast } from '@knowtrace/core';
+import { firstAtLeast, type Random } from '@knowtrace/core';
 import { exactShared } from './census.js';
 
 /** Cuts a column's values into a few bands, and draws a value from a band. */

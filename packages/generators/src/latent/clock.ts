@@ -1,7 +1,8 @@
 import { mean, type Random, range } from '@knowtrace/core';
 import { type Bands, bandsOf } from './bands.js';
 import { type Measure, NUMBER_STEPS, roundTo, stepOf } from './measures.js';
-import type { Syllabus, Trails } from './units.js';
+import type { Trails } from './trails.js';
+import type { Syllabus } from './units.js';
 
 /** The measure of time. `last` is the learner's last time, and NaN at first. */
 export interface Clock extends Measure {

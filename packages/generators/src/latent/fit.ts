@@ -1,33 +1,30 @@
-import { clamp, InputError, type Log, type Random } from '@knowtrace/core';
+import { InputError, type Log, type Random } from '@knowtrace/core';
 import { lengthsOf } from '../lengths.js';
 import { DEFAULT_MIN_LEARNERS, safeBar, selectUnitsSafely } from './bar.js';
+import { calibrate } from './calibrate.js';
 import { exactCensus } from './census.js';
-import type { Choice } from './choice.js';
-import { fullChoices } from './choices.js';
+import type { Choice } from './choices/choice.js';
+import { fullChoices } from './choices/choices.js';
+import { fitChoice } from './choices/fit-choice.js';
+import { observe } from './choices/observe.js';
 import { fitClock } from './clock.js';
-import { countMoves } from './count-moves.js';
-import { fitDetailedMoves } from './detailed-moves.js';
-import { correctDrift, residualsOf } from './drift.js';
-import { fitChoice } from './fit-choice.js';
-import { fitTraits } from './fit-traits.js';
-import { adjustLengths, countLengths } from './lengths.js';
+import { fitTraits } from './grades/fit-traits.js';
+import { fitNorms } from './grades/norms.js';
+import { fitScales } from './grades/scales.js';
 import { fitBehaviour } from './measures.js';
-import { type LatentModel, layoutOf, withoutBehaviour, type Yardstick } from './model.js';
-import { withNearby } from './nearby.js';
-import { fitNorms } from './norms.js';
-import { isChosen, observe } from './observe.js';
-import { countReturns, Returns } from './returns.js';
-import { fitScales } from './scales.js';
-import { keepRows, selectUnits, type Trails } from './units.js';
-import { trial } from './walk.js';
+import { type LatentModel, layoutOf, type Yardstick } from './model.js';
+import { countMoves } from './paths/count-moves.js';
+import { fitDetailedMoves } from './paths/detailed-moves.js';
+import { withNearby } from './paths/nearby.js';
+import { countReturns, Returns } from './paths/returns.js';
+import { isChosen, keepRows, type Trails } from './trails.js';
+import { selectUnits } from './units.js';
 
 /** Beyond this many answers, and this many for each unit, more add nothing to the choices. */
 const ENOUGH_ANSWERS = 1_000_000;
 const ENOUGH_PER_UNIT = 40;
 const ENOUGH_FOR_A_MEASURE = 100_000;
 const SWEEPS = 10;
-const TRIALS = 5;
-const TRIAL_ANSWERS = [10_000, 80_000] as const;
 
 /**
  * Learns the model from exact counts, using only what enough learners share: `bar` of them, or
@@ -75,18 +72,6 @@ export function fitLatent(log: Log, bar: number | undefined, random: Random): La
   for (const seen of observe(model, trails, { limitOf, yardstickOf: (l) => yardsticks[l % 2] })) {
     fitChoice(seen, seen.tabulate(), SWEEPS);
   }
-  const lengths = countLengths(all, census);
-  const real = residualsOf(model, trails);
-  for (let i = 0; i < TRIALS; i++) {
-    const drawn = trial(
-      withoutBehaviour(model),
-      clamp(trails.grade.length, ...TRIAL_ANSWERS),
-      random,
-    );
-    model.returns.adjust(countReturns(drawn, census));
-    adjustLengths(model, lengths, countLengths(drawn, census));
-    // The steps shrink, so that the luck of the trials averages out.
-    correctDrift(model, (real.mean - residualsOf(model, drawn).mean) / (i + 2), real.variance);
-  }
+  calibrate(model, all, trails, random);
   return model;
 }

@@ -1,5 +1,9 @@
-import { type FittedGenerator, type Generator, InputError } from '@knowtrace/core';
-import { SYNTHETIC_PREFIX } from '../log-writer.js';
+import {
+  type FittedGenerator,
+  type Generator,
+  InputError,
+  SYNTHETIC_PREFIX,
+} from '@knowtrace/core';
 import { fitLatent } from './fit.js';
 import type { LatentModel } from './model.js';
 import { favourStruggling } from './struggling.js';

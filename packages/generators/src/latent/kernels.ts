@@ -1,6 +1,6 @@
 /// <reference path="../wasm.d.ts" />
 import { mapValues, sum } from '@knowtrace/core';
-import bytes from '../../build/kernels.wasm' with { type: 'bytes' };
+import bytes from '../../build/kernels.wasm';
 
 type Kernel = (...numbers: number[]) => number;
 /** The functions of `assembly/`, which take each array as its `byteOffset`. */

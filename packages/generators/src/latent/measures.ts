@@ -1,6 +1,6 @@
 import { BEHAVIOUR_COLUMNS, type BehaviourColumn, type Log } from '@knowtrace/core';
 import { type Bands, bandsOf } from './bands.js';
-import type { Trails } from './units.js';
+import type { Trails } from './trails.js';
 
 /** A number beside the grade that is drawn with each answer. */
 export interface Measure {

@@ -1,13 +1,13 @@
 import type { Log } from '@knowtrace/core';
 import type { Layout } from '../log-writer.js';
-import type { Choices } from './choice.js';
+import type { Choices } from './choices/choice.js';
 import type { Clock } from './clock.js';
+import type { Norms } from './grades/norms.js';
+import type { Scales } from './grades/scales.js';
+import type { Traits } from './grades/traits.js';
 import { behaviourColumns, type Measure } from './measures.js';
-import type { Moves } from './moves.js';
-import type { Norms } from './norms.js';
-import type { Returns } from './returns.js';
-import type { Scales } from './scales.js';
-import type { Traits } from './traits.js';
+import type { Moves } from './paths/moves.js';
+import type { Returns } from './paths/returns.js';
 import type { Syllabus } from './units.js';
 
 /** What a learner's grades are measured against. Without traits, no forecast is made. */

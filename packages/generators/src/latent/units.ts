@@ -1,15 +1,14 @@
 import {
-  gather,
   joinConcepts,
   keysOf,
   type Log,
-  mapValues,
   type Question,
   QuestionTable,
   questionId,
   Vocabulary,
 } from '@knowtrace/core';
 import { type Census, eachRow } from './census.js';
+import { keepRows, type Trails } from './trails.js';
 
 /** What a path is made of: a question on one scale. */
 export interface Unit extends Question {
@@ -24,9 +23,6 @@ export interface Syllabus {
   readonly units: readonly Unit[];
   readonly groups: number;
 }
-
-/** Learners' answers, in which `question` numbers units. A learner may have none. */
-export type Trails = Pick<Log, 'offsets' | 'question' | 'grade' | 'time' | 'behaviour'>;
 
 /** Up to this share of the answers or moves may be too rare to use and simply be left out. */
 export const NEGLIGIBLE_SHARE = 0.1;
@@ -51,28 +47,6 @@ class UnitTable {
       return unit;
     });
   }
-}
-
-/** The rows that `keep` accepts, with every learner kept in place. */
-export function keepRows(trails: Trails, keep: (row: number, learner: number) => boolean): Trails {
-  const kept = new Int32Array(trails.grade.length);
-  const offsets = new Int32Array(trails.offsets.length);
-  let count = 0;
-  for (let l = 1; l < offsets.length; l++) {
-    for (let row = trails.offsets[l - 1]; row < trails.offsets[l]; row++) {
-      if (keep(row, l - 1)) kept[count++] = row;
-    }
-    offsets[l] = count;
-  }
-  if (count === kept.length) return trails;
-  const rows = kept.subarray(0, count);
-  return {
-    offsets,
-    question: gather(trails.question, rows),
-    grade: gather(trails.grade, rows),
-    time: trails.time && gather(trails.time, rows),
-    behaviour: mapValues(trails.behaviour, (column: Float32Array) => gather(column, rows)),
-  };
 }
 
 function sharedUnits(name: string, census: Census, log: Log, unitOf: (row: number) => number) {

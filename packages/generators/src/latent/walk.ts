@@ -1,10 +1,10 @@
 import type { Random } from '@knowtrace/core';
 import { LogWriter } from '../log-writer.js';
-import { History } from './history.js';
+import { History } from './choices/history.js';
 import { roundTo } from './measures.js';
 import type { LatentModel } from './model.js';
-import { DEAD_END, RARE_MOVE } from './moves.js';
-import type { Trails } from './units.js';
+import { DEAD_END, RARE_MOVE } from './paths/moves.js';
+import type { Trails } from './trails.js';
 
 const TRIES = 30;
 

@@ -1,5 +1,4 @@
-import type { Generator } from '@knowtrace/core';
-import { firstAtLeast } from '@knowtrace/core';
+import { firstAtLeast, type Generator } from '@knowtrace/core';
 import { cdfOf } from '../distributions/family.js';
 import { familyOf, fitDistributions } from '../distributions/fit.js';
 import { regradePaths } from './regrade.js';

@@ -1,6 +1,13 @@
-import { clamp, type FittedGenerator, isRightWrong, type Log, type Random } from '@knowtrace/core';
+import {
+  clamp,
+  type FittedGenerator,
+  isRightWrong,
+  type Log,
+  type Random,
+  SYNTHETIC_PREFIX,
+} from '@knowtrace/core';
 import { longestOf } from '../lengths.js';
-import { LogWriter, SYNTHETIC_PREFIX } from '../log-writer.js';
+import { LogWriter } from '../log-writer.js';
 
 /** The new grade for a row of the real log, which stands at `position` in its learner's path. */
 type Regrade = (random: Random, row: number, position: number) => number;

@@ -1,9 +1,9 @@
 import { sum } from '@knowtrace/core';
 import type { Census, Counts } from '../latent/census.js';
-import { lengthClass } from '../latent/factors.js';
-import { adjustLengths, adjustOdds, countLengths } from '../latent/lengths.js';
 import type { LatentModel } from '../latent/model.js';
-import type { Syllabus, Trails } from '../latent/units.js';
+import { adjustLengths, adjustOdds, countLengths, lengthClass } from '../latent/paths/stopping.js';
+import type { Trails } from '../latent/trails.js';
+import type { Syllabus } from '../latent/units.js';
 
 /**
  * How many paths end at each length and on each unit. A learner adds 1 to each table, where a

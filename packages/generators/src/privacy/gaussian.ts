@@ -1,22 +1,19 @@
+import { systemRandom } from '@knowtrace/core';
+
 /**
  * Exact draws from the discrete Gaussian, after Canonne, Kamath and Steinke (2020). Only whole
  * numbers are used, as the gaps between floating-point numbers can give noise away, and the bits
  * come from the system's secure source, so no seed exists.
  */
 
-const words = new Uint32Array(4096);
-let used = words.length;
+const secure = systemRandom();
 
 /** Uniform from 0 up to `bound`, by rejection, which leaves no bias. */
 function below(bound: bigint): bigint {
   for (;;) {
     let [value, span] = [0n, 1n];
     while (span < bound) {
-      if (used === words.length) {
-        crypto.getRandomValues(words);
-        used = 0;
-      }
-      value = (value << 32n) | BigInt(words[used++]);
+      value = (value << 32n) | BigInt(secure.int(2 ** 32));
       span <<= 32n;
     }
     if (value < span - (span % bound)) return value % bound;

@@ -2,9 +2,10 @@ import type { BehaviourColumn } from '@knowtrace/core';
 import { Bands, fixedBands } from '../latent/bands.js';
 import type { Census } from '../latent/census.js';
 import { type Clock, pacedClock } from '../latent/clock.js';
+import { type Scales, scalesInSteps } from '../latent/grades/scales.js';
 import { behaviourMeasure, type Measure } from '../latent/measures.js';
-import { type Scales, scalesInSteps } from '../latent/scales.js';
-import type { Syllabus, Trails } from '../latent/units.js';
+import type { Trails } from '../latent/trails.js';
+import type { Syllabus } from '../latent/units.js';
 
 /** The lowest grade of each band between 0 and full marks. */
 const GRADE_CUTS = [0.01, 0.3, 0.5, 0.6, 0.7, 0.8, 0.9];

@@ -1,8 +1,8 @@
 import { DEFAULT_PASS_MARK } from '@knowtrace/core';
-import type { Departure } from './count-moves.js';
-import type { Setting } from './model.js';
-import type { Norms } from './norms.js';
-import { type Traits, weightOf } from './traits.js';
+import type { Norms } from '../grades/norms.js';
+import { type Traits, weightOf } from '../grades/traits.js';
+import type { Setting } from '../model.js';
+import type { Departure } from '../paths/count-moves.js';
 
 /** A level counts as if it began with this many usual answers. */
 const PRIOR_ANSWERS = 2;

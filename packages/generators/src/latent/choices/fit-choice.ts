@@ -1,7 +1,7 @@
 import { clamp } from '@knowtrace/core';
-import type { Counts } from './census.js';
-import { workspace } from './kernels.js';
-import type { Observations } from './observe.js';
+import type { Counts } from '../census.js';
+import { workspace } from '../kernels.js';
+import type { Observations } from './observations.js';
 
 /**
  * Holds each observation's chances, which start equal. The function multiplies them by a change to
@@ -107,7 +107,9 @@ export function fitChoice(seen: Observations, targets: readonly Counts[], sweeps
   const { outcomes, weights } = seen.choice;
   const reweigh = chancesOf(seen);
   let expected: Float64Array = new Float64Array();
-  for (let f = 0; f < weights.length; f++) expected = reweigh(f, weights[f], 0);
+  weights.forEach((own, f) => {
+    if (f === 0 || own.some((weight) => weight !== 1)) expected = reweigh(f, own, 0);
+  });
 
   for (let step = 0; step < sweeps * weights.length; step++) {
     const f = step % weights.length;

@@ -1,6 +1,7 @@
-import type { Bands } from './bands.js';
-import type { Census, Counts } from './census.js';
-import type { Syllabus, Trails } from './units.js';
+import type { Bands } from '../bands.js';
+import type { Census, Counts } from '../census.js';
+import type { Trails } from '../trails.js';
+import type { Syllabus } from '../units.js';
 
 /** What grade is usual, at `2 × unit + 1` straight after the same unit and otherwise at `2 × unit`. */
 export interface Norms {
@@ -12,16 +13,20 @@ export interface Norms {
   readonly counts: Counts;
 }
 
+/** The place in the norms of a row, whose learner's rows begin at `start`. */
+export function attemptAt({ question }: Trails, start: number, row: number): number {
+  return 2 * question[row] + Number(row > start && question[row] === question[row - 1]);
+}
+
 const COMMON_FULL_MARKS = 0.1;
 
 export function fitNorms(trails: Trails, { units }: Syllabus, bands: Bands, census: Census): Norms {
-  const { offsets, question, grade } = trails;
+  const { offsets, grade } = trails;
   const outcomes = bands.count - 1;
   const size = 2 * units.length;
   const counts = census.table('grade by attempt', offsets, size * outcomes, (start, end, add) => {
     for (let row = start; row < end; row++) {
-      const repeat = Number(row > start && question[row] === question[row - 1]);
-      add((2 * question[row] + repeat) * outcomes + bands.of(grade[row]));
+      add(attemptAt(trails, start, row) * outcomes + bands.of(grade[row]));
     }
   });
 

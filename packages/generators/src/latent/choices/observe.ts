@@ -1,57 +1,8 @@
-import type { Counts } from './census.js';
+import type { LatentModel, Yardstick } from '../model.js';
+import type { Trails } from '../trails.js';
 import type { Choice } from './choice.js';
 import { History } from './history.js';
-import type { LatentModel, Yardstick } from './model.js';
-import type { Trails } from './units.js';
-
-/** The times that one choice was made, grouped by learner: each factor's class, and the outcome. */
-export class Observations {
-  readonly classes: Int32Array[];
-  readonly outcome: Uint8Array;
-  readonly offsets: Int32Array;
-  count = 0;
-  private readonly share: number;
-
-  /** Takes about `limit` of the rows, evenly spread. */
-  constructor(
-    readonly choice: Choice,
-    trails: Trails,
-    limit: number,
-  ) {
-    const rows = trails.grade.length;
-    this.share = Math.min(limit / rows, 1);
-    const room = Math.min(rows, Math.ceil(1.01 * limit) + 100);
-    this.classes = choice.factors.map(() => new Int32Array(room));
-    this.outcome = new Uint8Array(room);
-    this.offsets = new Int32Array(trails.offsets.length);
-  }
-
-  add(row: number, history: History, outcome: number): void {
-    if (!isChosen(row, this.share)) return;
-    const { factors } = this.choice;
-    for (let f = 0; f < factors.length; f++) this.classes[f][this.count] = factors[f].of(history);
-    this.outcome[this.count++] = outcome;
-  }
-
-  /** The place of an observation in the weights of factor `f`. */
-  cellOf(f: number, i: number): number {
-    return this.classes[f][i] * this.choice.outcomes + this.outcome[i];
-  }
-
-  /** For each factor, exactly how often each outcome was chosen in each class. */
-  tabulate(): Counts[] {
-    return this.choice.weights.map(({ length }, f) => {
-      const values = new Float64Array(length);
-      for (let i = 0; i < this.count; i++) values[this.cellOf(f, i)]++;
-      return { values, noise: 0 };
-    });
-  }
-}
-
-/** Picks a share of the numbers by the golden ratio, which no regular pattern in the data can match. */
-export function isChosen(number: number, share: number): boolean {
-  return (Math.imul(number, 0x9e3779b9) >>> 0) / 2 ** 32 < share;
-}
+import { Observations } from './observations.js';
 
 export interface ObserveOptions {
   /** Caps the notes on a choice. */

@@ -1,8 +1,12 @@
 import { clamp, sum } from '@knowtrace/core';
-import type { Census, Counts } from './census.js';
-import { LENGTH_CLASSES, lengthClass } from './factors.js';
-import type { LatentModel } from './model.js';
-import type { Trails } from './units.js';
+import type { Census, Counts } from '../census.js';
+import type { LatentModel } from '../model.js';
+import type { Trails } from '../trails.js';
+
+/** Four classes to each doubling of a number of answers. */
+export const LENGTH_CLASSES = 80;
+export const lengthClass = (answers: number) =>
+  Math.min(Math.floor(4 * Math.log2(answers)), LENGTH_CLASSES - 1);
 
 export function countLengths({ offsets }: Trails, census: Census): Counts {
   return census.table('lengths', offsets, LENGTH_CLASSES, (start, end, add) => {

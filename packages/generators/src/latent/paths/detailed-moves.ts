@@ -1,9 +1,10 @@
-import { type Census, countAll, MANY } from './census.js';
+import { type Census, countAll, MANY } from '../census.js';
+import type { Trails } from '../trails.js';
+import type { Syllabus } from '../units.js';
+import { Urns } from '../urn.js';
 import { countMoves, type Departure, eachMove, rareShare } from './count-moves.js';
 import { fitMoves, type Moves, RARE_MOVE } from './moves.js';
 import { standOutTest } from './stand-out.js';
-import type { Syllabus, Trails } from './units.js';
-import { Urns } from './urn.js';
 
 /** How many moves made in no particular context the moves of a context lean towards. */
 const PRIOR_MOVES = 0.5;

@@ -1,7 +1,7 @@
 import { type Random, sum } from '@knowtrace/core';
-import type { Factor } from './factors.js';
+import { workspace } from '../kernels.js';
+import { classOf, type Factor } from './factor.js';
 import type { History } from './history.js';
-import { workspace } from './kernels.js';
 
 /** A choice among a few outcomes: P(outcome | history) ∝ Π weight[factor][class, outcome]. */
 export class Choice {
@@ -34,7 +34,8 @@ export class Choice {
   draw(history: History, random: Random): number {
     const { factors, starts, rows } = this;
     const width = this.outcomes * Float64Array.BYTES_PER_ELEMENT;
-    for (let f = 0; f < factors.length; f++) rows[f] = starts[f] + factors[f].of(history) * width;
+    for (let f = 0; f < factors.length; f++)
+      rows[f] = starts[f] + classOf(factors[f], history) * width;
     return this.pick(random.uniform());
   }
 }

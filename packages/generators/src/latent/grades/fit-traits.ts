@@ -1,8 +1,9 @@
 import type { Random } from '@knowtrace/core';
-import { workspace } from './kernels.js';
-import type { Norms } from './norms.js';
+import { workspace } from '../kernels.js';
+import type { Trails } from '../trails.js';
+import type { Syllabus } from '../units.js';
+import { attemptAt, type Norms } from './norms.js';
 import { BELIEF, TRAITS, Traits, weightOf } from './traits.js';
-import type { Syllabus, Trails } from './units.js';
 
 const ROUNDS = 12;
 /** A unit's loadings lean on those of its concepts, and these on everybody's, as if by so many answers. */
@@ -30,14 +31,15 @@ function regress(moments: Float64Array, prior: Float64Array, into: Float64Array 
  * Writes the learners' visits, with the repeats of each as a visit of their own. Gives the address
  * at which each learner's end, and for each place the weighted sums of surprise² and of 1.
  */
-function listVisits({ offsets, question, grade }: Trails, norms: Norms, visits: Float64Array) {
+function listVisits(trails: Trails, norms: Norms, visits: Float64Array) {
+  const { offsets, grade } = trails;
   const squares = new Float64Array(norms.mean.length);
   const weights = new Float64Array(norms.mean.length);
   let at = -VISIT;
   const ends = Array.from(offsets, (end, l) => {
     for (let row = l > 0 ? offsets[l - 1] : 0, repeats = 0; row < end; row++) {
-      repeats = row > offsets[l - 1] && question[row] === question[row - 1] ? repeats + 1 : 0;
-      const attempt = 2 * question[row] + Math.min(repeats, 1);
+      const attempt = attemptAt(trails, offsets[l - 1], row);
+      repeats = attempt & 1 ? repeats + 1 : 0;
       const surprise = (grade[row] - norms.mean[attempt]) / norms.sd[attempt];
       const weight = weightOf(repeats);
       squares[attempt] += weight * surprise * surprise;

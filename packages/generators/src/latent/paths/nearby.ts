@@ -1,9 +1,10 @@
-import { type Count, exactShared, exactTable } from './census.js';
+import { type Count, exactShared, exactTable } from '../census.js';
+import type { Trails } from '../trails.js';
+import type { Syllabus } from '../units.js';
+import { Urns } from '../urn.js';
 import { eachMove, moveKeys, rareShare } from './count-moves.js';
 import type { Moves } from './moves.js';
 import { standOutTest } from './stand-out.js';
-import type { Syllabus, Trails } from './units.js';
-import { Urns } from './urn.js';
 
 /** How many of a learner's following rare moves count as soon. */
 const WINDOW = 12;

@@ -1,8 +1,9 @@
 import { clamp, firstAtLeast, type Random, range } from '@knowtrace/core';
-import { type Bands, bandsOf } from './bands.js';
-import { eachRow, exactShared, exactTable, MANY } from './census.js';
-import type { Syllabus, Trails } from './units.js';
-import { Urns } from './urn.js';
+import { type Bands, bandsOf } from '../bands.js';
+import { eachRow, exactShared, exactTable, MANY } from '../census.js';
+import type { Trails } from '../trails.js';
+import type { Syllabus } from '../units.js';
+import { Urns } from '../urn.js';
 
 /** The grades that each unit can give. */
 export interface Scales {

@@ -1,9 +1,10 @@
 import type { Random } from '@knowtrace/core';
+import type { Census, Counts } from '../census.js';
+import type { Trails } from '../trails.js';
+import { NEGLIGIBLE_SHARE, type Syllabus } from '../units.js';
+import { Urns } from '../urn.js';
 import { type BackOff, fitBackOff } from './back-off.js';
-import type { Census, Counts } from './census.js';
 import { countMoves, type Departure, eachMove, moveKeys, rareShare } from './count-moves.js';
-import { NEGLIGIBLE_SHARE, type Syllabus, type Trails } from './units.js';
-import { Urns } from './urn.js';
 
 /** What a draw of a move can give besides a unit: no way on, or a rare move to be stood in for. */
 export const [DEAD_END, RARE_MOVE] = [-1, -2];

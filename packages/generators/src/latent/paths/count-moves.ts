@@ -1,6 +1,7 @@
 import { clamp, DEFAULT_PASS_MARK } from '@knowtrace/core';
-import type { Count, Counts } from './census.js';
-import type { Syllabus, Trails } from './units.js';
+import type { Count, Counts } from '../census.js';
+import type { Trails } from '../trails.js';
+import type { Syllabus } from '../units.js';
 
 /** A learner about to leave a unit. Before the first unit, `from` is -1; on it, `before` is. */
 export interface Departure {

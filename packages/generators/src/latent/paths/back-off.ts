@@ -1,8 +1,9 @@
 import type { Random } from '@knowtrace/core';
-import type { Census } from './census.js';
+import type { Census } from '../census.js';
+import type { Trails } from '../trails.js';
+import type { Syllabus } from '../units.js';
+import { Urn, Urns } from '../urn.js';
 import { eachMove, rareShare } from './count-moves.js';
-import type { Syllabus, Trails } from './units.js';
-import { Urn, Urns } from './urn.js';
 
 /** Draws a unit in the place of a rare move that leaves the group of `from`, or stays in it. */
 export type BackOff = (from: number, leaves: boolean, random: Random) => number;

@@ -1,6 +1,6 @@
-import { type Count, countAll } from './census.js';
+import { type Count, countAll } from '../census.js';
+import type { Syllabus } from '../units.js';
 import { moveKeys } from './count-moves.js';
-import type { Syllabus } from './units.js';
 
 /** The log likelihood ratio above which a count is no accident: about four standard deviations. */
 const EVIDENCE = 8;

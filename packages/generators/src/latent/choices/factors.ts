@@ -1,38 +1,10 @@
+import type { Setting } from '../model.js';
+import { LENGTH_CLASSES, lengthClass } from '../paths/stopping.js';
+import { counted, cross, graded, type Reading } from './factor.js';
 import type { History } from './history.js';
-import type { Setting } from './model.js';
-
-/** One way to sort histories into classes, numbered from 0 up to `size`. */
-export interface Factor {
-  readonly name: string;
-  readonly size: number;
-  of(history: History): number;
-}
-
-type Reading = (history: History) => number;
-
-const factor = (name: string, size: number, of: Reading): Factor => ({ name, size, of });
-
-const cross = (a: Factor, b: Factor) =>
-  factor(`${a.name} and ${b.name}`, a.size * b.size, (h) => a.of(h) * b.size + b.of(h));
-
-/** A count, whose last class takes all higher ones. */
-const counted = (name: string, size: number, of: Reading) =>
-  factor(name, size, (history) => Math.min(of(history), size - 1));
 
 /** 0, 1, 2–3, 4–7 and so on. */
 const doubling = (count: number) => 32 - Math.clz32(count);
-
-/** Classes of a number near 0, narrowest there; `width` is the number that lies half way out. */
-const graded = (name: string, size: number, width: number, of: Reading) =>
-  factor(name, size, (history) => {
-    const x = of(history);
-    return Math.floor((size * (1 + x / (Math.abs(x) + width))) / 2);
-  });
-
-/** Four classes to each doubling of a number of answers. */
-export const LENGTH_CLASSES = 80;
-export const lengthClass = (answers: number) =>
-  Math.min(Math.floor(4 * Math.log2(answers)), LENGTH_CLASSES - 1);
 
 function skillLevel({ formBySkill }: History): number {
   let total = 0;
@@ -46,24 +18,26 @@ export function factorsOf({ syllabus, scales, moves, clock, measures }: Setting)
   const scaleNumbers = new Map([...new Set(scales.steps)].map((steps, i) => [steps, i]));
   const scaleOfUnit = scales.steps.map((steps) => scaleNumbers.get(steps) ?? 0);
 
-  const unit = factor('item', units.length, (h) => h.unit);
-  const scale = factor('scale', scaleNumbers.size, (h) => scaleOfUnit[h.unit]);
+  const unit = counted('item', units.length, (h) => h.unit);
+  const scale = counted('scale', scaleNumbers.size, (h) => scaleOfUnit[h.unit]);
   const expected = (size: number) =>
     counted('expected grade', size, (h) => Math.max(Math.floor(size * h.expected), 0));
-  const group = factor('concepts', syllabus.groups, (h) => units[h.unit].group);
+  const group = counted('concepts', syllabus.groups, (h) => units[h.unit].group);
   const repeats = counted('repeats', 7, (h) => h.repeats);
   const streak = counted('streak', 6, (h) => h.streak);
   const stretchStreak = counted('streak', 6, (h) => h.stretchStreak);
   const practice = counted('practice', 8, (h) => doubling(h.formBySkill[0].answers));
-  const lastPasses = factor('last passes', 8, (h) => h.passes & 7);
-  const returned = factor('return', 3, (h) => (h.returned ? 1 + Number(h.results.get(h.unit)) : 0));
+  const lastPasses = counted('last passes', 8, (h) => h.passes & 7);
+  const returned = counted('return', 3, (h) =>
+    h.returned ? 1 + Number(h.results.get(h.unit)) : 0,
+  );
   /** The first answer, other concepts, the same concepts, or a repeat of rising number. */
   const arrival = counted('arrival', 8, (h) => {
     if (h.repeats > 0) return 2 + h.repeats;
     return h.cameFrom < 0 ? 0 : 1 + Number(h.stretch > 0);
   });
   /** The results of this visit's last two answers, of which there may be one or none. */
-  const visitResults = factor('results', 7, ({ repeats, passes }) =>
+  const visitResults = counted('results', 7, ({ repeats, passes }) =>
     repeats < 2 ? repeats + (passes & repeats) : 3 + (passes & 3),
   );
   const alike = (h: History) => h.formByAttempt[h.attempt & 1];
@@ -72,13 +46,13 @@ export function factorsOf({ syllabus, scales, moves, clock, measures }: Setting)
     cross(repeats, graded(name, size, width, of));
 
   return {
-    overall: factor('nothing', 1, () => 0),
+    overall: counted('nothing', 1, () => 0),
     // What is asked
     scale,
     group,
     unit,
-    attempt: factor('attempt', 2 * units.length, (h) => h.attempt),
-    unitResult: factor('item and result', 2 * units.length, (h) => 2 * h.unit + (h.passes & 1)),
+    attempt: counted('attempt', 2 * units.length, (h) => h.attempt),
+    unitResult: counted('item and result', 2 * units.length, (h) => 2 * h.unit + (h.passes & 1)),
     unitRepeats: cross(unit, repeats),
     unitResults: cross(unit, visitResults),
     unitStreak: cross(unit, streak),
@@ -87,9 +61,9 @@ export function factorsOf({ syllabus, scales, moves, clock, measures }: Setting)
     groupPractice: cross(group, practice),
     groupStreak: cross(group, stretchStreak),
     // The way there
-    position: factor('position', LENGTH_CLASSES, (h) => lengthClass(Math.max(h.form.answers, 1))),
-    firstUnit: factor('first item', units.length, (h) => h.firstUnit),
-    move: factor('move', 2 * moves.count + 2, (h) => 2 * (h.move + 1) + (h.attempt & 1)),
+    position: counted('position', LENGTH_CLASSES, (h) => lengthClass(Math.max(h.form.answers, 1))),
+    firstUnit: counted('first item', units.length, (h) => h.firstUnit),
+    move: counted('move', 2 * moves.count + 2, (h) => 2 * (h.move + 1) + (h.attempt & 1)),
     arrival,
     returned,
     practice,
@@ -107,7 +81,7 @@ export function factorsOf({ syllabus, scales, moves, clock, measures }: Setting)
       stretchStreak,
     ),
     // How the learner is doing
-    band: factor('grade', scales.bands.count, (h) => h.band + 1),
+    band: counted('grade', scales.bands.count, (h) => h.band + 1),
     forecast: graded('forecast', 25, 0.7, (h) => h.forecast),
     expected: expected(25),
     scaleExpected: cross(scale, expected(8)),
@@ -134,13 +108,14 @@ export function factorsOf({ syllabus, scales, moves, clock, measures }: Setting)
     latelyAlike: byRepeats('form on like attempts', 11, 0.3, (h) => alike(h).lately),
     levelAlike: byRepeats('level on like attempts', 11, 0.3, (h) => alike(h).level),
     latelyUnlike: byRepeats('form on other attempts', 7, 0.3, (h) => unlike(h).lately),
-    earliest: factor(
+    earliest: counted(
       'earliest time',
       clock?.bands.count ?? 1,
       (h) => clock?.earliestBand(h.time, h.unit) ?? 0,
     ),
     measureBand: (m: number) =>
-      factor(measures[m].name, measures[m].bands.count + 1, (h) => h.measureBands[m] + 1),
-    habit: (m: number) => factor('habit', 17, (h) => Math.max(Math.floor(16 * h.habits[m]) + 1, 0)),
+      counted(measures[m].name, measures[m].bands.count + 1, (h) => h.measureBands[m] + 1),
+    habit: (m: number) =>
+      counted('habit', 17, (h) => Math.max(Math.floor(16 * h.habits[m]) + 1, 0)),
   };
 }

@@ -1,6 +1,6 @@
+import type { Setting } from '../model.js';
 import { Choice, type Choices } from './choice.js';
 import { factorsOf } from './factors.js';
-import type { Setting } from './model.js';
 
 /** What each choice depends on. A factor that tells nothing in some data is left flat by the fit. */
 export function fullChoices(setting: Setting): Choices {

@@ -1,6 +1,6 @@
 import { clamp } from '@knowtrace/core';
-import type { Census, Counts } from './census.js';
-import type { Trails } from './units.js';
+import type { Census, Counts } from '../census.js';
+import type { Trails } from '../trails.js';
 
 /** Below this share of the moves, returns count as never happening. */
 const NEVER = 0.005;

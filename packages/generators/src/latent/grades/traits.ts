@@ -1,4 +1,4 @@
-import { workspace } from './kernels.js';
+import { workspace } from '../kernels.js';
 
 /** As in `assembly/traits.ts`. */
 export const TRAITS = 6;
