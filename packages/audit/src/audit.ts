@@ -2,7 +2,12 @@ import { type Log, mapValues, seededRandom } from '@knowtrace/core';
 import { auditFidelity, type Fidelity } from './fidelity/fidelity.js';
 import type { AuditLogs } from './logs.js';
 import { auditPrivacy, type Privacy, type Verdict } from './privacy/privacy.js';
-import { auditUtility, type Utility, type UtilityOptions } from './utility.js';
+import {
+  besideUtility,
+  type StartUtility,
+  type Utility,
+  type UtilityOptions,
+} from './utility/utility.js';
 
 export type AuditOptions = UtilityOptions;
 
@@ -32,14 +37,19 @@ const OUTCOMES = {
   },
 } as const;
 
-export async function audit(
+export function audit(logs: AuditLogs, options: AuditOptions = {}): Promise<Audit> {
+  return besideUtility(logs, options, (startUtility) => auditWith(logs, options, startUtility));
+}
+
+/** The audit, where training on the real data has already begun. */
+export async function auditWith(
   { real, holdout, synthetic }: AuditLogs,
-  options: AuditOptions = {},
+  options: AuditOptions,
+  startUtility: StartUtility,
 ): Promise<Audit> {
   const logs = { real, holdout, synthetic };
   const { seed = 0, onProgress } = options;
-  // First, so that a wrong name of a model is refused at once.
-  const utility = await auditUtility(logs, options);
+  const utility = startUtility(synthetic);
   onProgress?.({ label: 'Checking privacy and fidelity', done: 0, total: 2 });
   const privacy = auditPrivacy(logs, seededRandom(seed));
   onProgress?.({ label: 'Checking privacy and fidelity', done: 1, total: 2 });
@@ -53,6 +63,6 @@ export async function audit(
     })),
     privacy,
     fidelity: auditFidelity(logs, seededRandom(seed)),
-    utility,
+    utility: await utility(),
   };
 }

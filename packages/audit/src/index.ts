@@ -5,4 +5,4 @@ export type { AttackCheck, CopyCheck } from './privacy/checks.js';
 export { auditPrivacy, type Privacy, type Verdict } from './privacy/privacy.js';
 export { checkReleaseFolder, writeRelease } from './release/folder.js';
 export { prepareRelease, type Release, type ReleaseOptions } from './release/release.js';
-export { auditUtility, type Utility } from './utility.js';
+export { auditUtility, type Utility } from './utility/utility.js';

@@ -49,6 +49,27 @@ test('an audit is plain JSON, and one seed gives one result', async () => {
   );
 });
 
+test('training on threads gives what one thread does, and passes on progress', async () => {
+  const labels = new Set();
+  const onProgress = ({ label }) => labels.add(label);
+  expect(await auditUtility(samples, { model: 'bkt', threads: 2, onProgress })).toEqual(
+    await auditUtility(samples, { model: 'bkt', threads: 1 }),
+  );
+  expect([...labels]).toEqual(
+    ['synthetic', 'real'].map((kind) => `Training on ${kind} data: Fitting BKT`),
+  );
+});
+
+test('a fault on a thread reaches the caller, and a refusal is reported', async () => {
+  const model = new URL('./fixtures/failing.js', import.meta.url).href;
+  const options = { model, threads: 2 };
+  await expect(auditUtility(samples, options)).rejects.toThrow('It broke');
+  expect(await auditUtility(samples, { ...options, seed: 1 })).toEqual({
+    model: 'failing',
+    problem: 'Too little data.',
+  });
+});
+
 test('one answer on each side is too little to tell, and no fault', async () => {
   const one = logOf([['a', 1]]);
   const result = await audit({ real: one, holdout: one, synthetic: one }, { model: 'item-mean' });

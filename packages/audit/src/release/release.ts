@@ -8,7 +8,8 @@ import {
   systemRandom,
 } from '@knowtrace/core';
 import { type Synthesis, type SynthesisOptions, synthesise } from '@knowtrace/generators';
-import { type Audit, type AuditOptions, audit } from '../audit.js';
+import { type Audit, type AuditOptions, auditWith } from '../audit.js';
+import { besideUtility } from '../utility/utility.js';
 
 export interface ReleaseOptions extends SynthesisOptions, AuditOptions {
   /** The share of learners that is kept from the generator, for the audit. The default is 0.2. */
@@ -43,13 +44,15 @@ export async function prepareRelease(data: Log, options: ReleaseOptions = {}): P
   const { test = 0.2, ratio = 1, seed, epsilon, model, passMark, threads, backend } = options;
   const random = seed === undefined ? systemRandom() : seededRandom(seed, 1);
   const { kept, held } = (epsilon === undefined ? splitLearners : splitByCoin)(data, test, random);
-  options.onProgress?.({ label: 'Making synthetic learners', done: 0, total: 1 });
-  // Scaled by the share that was asked for, since a count of the real data must not show.
-  const { log, ...about } = synthesise(kept, { ...options, ratio: ratio / (1 - test) });
-  const result = await audit(
-    { real: kept, holdout: held, synthetic: log },
-    { model, passMark, threads, backend, onProgress: options.onProgress },
-  );
+  const logs = { real: kept, holdout: held };
+  const auditing = { model, passMark, threads, backend, onProgress: options.onProgress };
+  const { log, result, ...about } = await besideUtility(logs, auditing, async (startUtility) => {
+    options.onProgress?.({ label: 'Making synthetic learners', done: 0, total: 1 });
+    // Scaled by the share that was asked for, since a count of the real data must not show.
+    const made = synthesise(kept, { ...options, ratio: ratio / (1 - test) });
+    const result = await auditWith({ ...logs, synthetic: made.log }, auditing, startUtility);
+    return { ...made, result };
+  });
 
   const withheld = (why: string) => ({
     ...about,
