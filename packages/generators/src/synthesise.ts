@@ -76,14 +76,19 @@ function fit(
 ): Pick<Synthesis, 'privacy'> & { fitted: FittedGenerator } {
   const generator = getGenerator(name);
   if (generator.reusesRealPaths) return { fitted: generator.fit(real, { random }) };
-  const { epsilon, delta = DEFAULT_DELTA, minLearners } = options;
+  const { epsilon, delta = DEFAULT_DELTA, minLearners, onProgress } = options;
   const struggling =
     options.struggling ?? (name === DEFAULT_GENERATOR ? undefined : STRUGGLING_SHARE);
   if (epsilon === undefined) {
-    return { fitted: latentGenerator({ minLearners, struggling }).fit(real, { random }) };
+    return {
+      fitted: latentGenerator({ minLearners, struggling, onProgress }).fit(real, { random }),
+    };
   }
-  const { model, spent } = fitPrivately(real, { epsilon, delta }, random);
-  return { fitted: samplerOf(model, { struggling }), privacy: { epsilon, delta, spent } };
+  const { model, spent } = fitPrivately(real, { epsilon, delta }, random, onProgress);
+  return {
+    fitted: samplerOf(model, { struggling, onProgress }),
+    privacy: { epsilon, delta, spent },
+  };
 }
 
 /** Fits a generator and draws from it, with safe defaults. */

@@ -173,6 +173,13 @@ test('directed sampling gives the share of struggling learners that is asked for
   near(struggling({ generator: 'latent-struggling' }), 0.5, 0.05);
 });
 
+test('progress tells of the fit and then of the answers drawn', () => {
+  const real = makeLog(50, (_, random) => [{ item: 'a', grade: random.int(2) }]);
+  const told = [];
+  latent(real, { ratio: 500, onProgress: ({ done, total }) => told.push(`${done}/${total}`) });
+  expect(told).toEqual(['0/4', '1/4', '2/4', '3/4', '0/25000', '10000/25000', '20000/25000']);
+});
+
 test('without a seed no two runs agree, and too few learners are refused', () => {
   const learners = (count) =>
     makeLog(count, (_, random) => [{ item: 'a', grade: random.uniform() }]);

@@ -47,7 +47,6 @@ export async function prepareRelease(data: Log, options: ReleaseOptions = {}): P
   const logs = { real: kept, holdout: held };
   const auditing = { model, passMark, threads, backend, onProgress: options.onProgress };
   const { log, result, ...about } = await besideUtility(logs, auditing, async (startUtility) => {
-    options.onProgress?.({ label: 'Making synthetic learners', done: 0, total: 1 });
     // Scaled by the share that was asked for, since a count of the real data must not show.
     const made = synthesise(kept, { ...options, ratio: ratio / (1 - test) });
     const result = await auditWith({ ...logs, synthetic: made.log }, auditing, startUtility);

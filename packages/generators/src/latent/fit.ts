@@ -1,4 +1,4 @@
-import { InputError, type Log, type Random } from '@knowtrace/core';
+import { InputError, type Log, type OnProgress, type Random } from '@knowtrace/core';
 import { lengthsOf } from '../lengths.js';
 import { DEFAULT_MIN_LEARNERS, safeBar, selectUnitsSafely } from './bar.js';
 import { calibrate } from './calibrate.js';
@@ -20,6 +20,7 @@ import { countReturns, Returns } from './paths/returns.js';
 import { isChosen, keepRows, type Trails } from './trails.js';
 import { selectUnits } from './units.js';
 
+export const FITTING = 'Learning from the data';
 /** Beyond this many answers, and this many for each unit, more add nothing to the choices. */
 const ENOUGH_ANSWERS = 1_000_000;
 const ENOUGH_PER_UNIT = 40;
@@ -30,7 +31,15 @@ const SWEEPS = 10;
  * Learns the model from exact counts, using only what enough learners share: `bar` of them, or
  * without it a number that suits the data.
  */
-export function fitLatent(log: Log, bar: number | undefined, random: Random): LatentModel {
+export function fitLatent(
+  log: Log,
+  bar: number | undefined,
+  random: Random,
+  onProgress?: OnProgress,
+): LatentModel {
+  const report = (done: number, detail: string) =>
+    onProgress?.({ label: FITTING, done, total: 4, detail });
+  report(0, 'items and paths');
   const minLearners = bar ?? DEFAULT_MIN_LEARNERS;
   const census = exactCensus(minLearners);
   const { syllabus, trails: all } = bar ? selectUnits(log, census) : selectUnitsSafely(log);
@@ -48,6 +57,7 @@ export function fitLatent(log: Log, bar: number | undefined, random: Random): La
   const measures = [...(clock ? [clock] : []), ...fitBehaviour(trails, minLearners)];
   const ofMoves = exactCensus(bar ?? safeBar(all.offsets, countMoves(all, syllabus)));
   const moves = withNearby(fitDetailedMoves(all, syllabus, ofMoves), trails, syllabus, minLearners);
+  report(1, 'traits');
   const yardstickOf = (learners: Trails): Yardstick => {
     const norms = fitNorms(learners, syllabus, scales.bands, census);
     return { norms, traits: fitTraits(learners, syllabus, norms, random) };
@@ -69,9 +79,11 @@ export function fitLatent(log: Log, bar: number | undefined, random: Random): La
   const yardsticks = [0, 1].map((half) =>
     yardstickOf(keepRows(trails, (_row, l) => l % 2 !== half)),
   );
+  report(2, 'choices');
   for (const seen of observe(model, trails, { limitOf, yardstickOf: (l) => yardsticks[l % 2] })) {
     fitChoice(seen, seen.tabulate(), SWEEPS);
   }
+  report(3, 'trials');
   calibrate(model, all, trails, random);
   return model;
 }

@@ -2,6 +2,7 @@ import {
   type FittedGenerator,
   type Generator,
   InputError,
+  type OnProgress,
   SYNTHETIC_PREFIX,
 } from '@knowtrace/core';
 import { fitLatent } from './fit.js';
@@ -17,6 +18,7 @@ export interface LatentOptions {
   readonly minLearners?: number;
   /** The share of learners, from 0.05 to 0.95, to draw from the lowest quarter by mean grade. */
   readonly struggling?: number;
+  readonly onProgress?: OnProgress;
 }
 
 export function checkLatentOptions({ minLearners, struggling }: LatentOptions): void {
@@ -32,13 +34,16 @@ export function checkLatentOptions({ minLearners, struggling }: LatentOptions): 
   }
 }
 
-export function samplerOf(model: LatentModel, { struggling }: LatentOptions): FittedGenerator {
+export function samplerOf(
+  model: LatentModel,
+  { struggling, onProgress }: LatentOptions,
+): FittedGenerator {
   return {
     realAnswers: model.realAnswers,
     sample({ answers, random }) {
       const keep =
         struggling === undefined ? undefined : favourStruggling(model, struggling, random);
-      const writer = walk(model, answers, random, keep);
+      const writer = walk(model, answers, random, { keep, onProgress });
       return { log: writer.finish(model.syllabus.units, SYNTHETIC_PREFIX) };
     },
   };
@@ -47,12 +52,12 @@ export function samplerOf(model: LatentModel, { struggling }: LatentOptions): Fi
 /** Learns how paths, grades, times and behaviour arise, and draws new learners. */
 export function latentGenerator(options: LatentOptions = {}): Generator {
   checkLatentOptions(options);
-  const { minLearners, struggling } = options;
+  const { minLearners, struggling, onProgress } = options;
   const directed = struggling !== undefined;
   return {
     name: directed ? 'latent-struggling' : 'latent',
     description: `New learners from a model of paths and grades${directed ? ', more of them struggling' : ''}`,
     reusesRealPaths: false,
-    fit: (log, { random }) => samplerOf(fitLatent(log, minLearners, random), options),
+    fit: (log, { random }) => samplerOf(fitLatent(log, minLearners, random, onProgress), options),
   };
 }

@@ -1,4 +1,4 @@
-import type { Random } from '@knowtrace/core';
+import type { OnProgress, Random } from '@knowtrace/core';
 import { LogWriter } from '../log-writer.js';
 import { History } from './choices/history.js';
 import { roundTo } from './measures.js';
@@ -7,6 +7,7 @@ import { DEAD_END, RARE_MOVE } from './paths/moves.js';
 import type { Trails } from './trails.js';
 
 const TRIES = 30;
+const ANSWERS_PER_REPORT = 10_000;
 
 function firstUnit({ moves }: LatentModel, history: History, random: Random): number {
   const to = moves.draw(history.departure, random);
@@ -38,12 +39,18 @@ function nextUnit(model: LatentModel, history: History, random: Random): number 
   return returns.happen ? refused : DEAD_END;
 }
 
-/** Draws learners until those that `keep` accepts, by their grades, have given `answers` answers. */
+interface WalkOptions {
+  /** Accepts or refuses a drawn learner, by their grades. */
+  readonly keep?: (grades: Float64Array) => boolean;
+  readonly onProgress?: OnProgress;
+}
+
+/** Draws learners until those that are kept have given `answers` answers. */
 export function walk(
   model: LatentModel,
   answers: number,
   random: Random,
-  keep: (grades: Float64Array) => boolean = () => true,
+  { keep, onProgress }: WalkOptions = {},
 ): LogWriter {
   const { syllabus, scales, choices, clock, measures } = model;
   const writer = new LogWriter(answers, model.longest, model.layout);
@@ -57,8 +64,13 @@ export function walk(
     return band;
   };
 
+  let nextReport = 0;
   while (writer.rows < answers) {
     const first = writer.rows;
+    if (first >= nextReport) {
+      onProgress?.({ label: 'Drawing answers', done: first, total: answers });
+      nextReport = first + ANSWERS_PER_REPORT;
+    }
     const history = new History(model);
     for (let unit = firstUnit(model, history, random); unit !== DEAD_END; ) {
       const row = writer.addAnswer(unit);
@@ -80,7 +92,7 @@ export function walk(
       }
       unit = nextUnit(model, history, random);
     }
-    if (keep(grade.subarray(first, writer.rows))) writer.endLearner();
+    if (!keep || keep(grade.subarray(first, writer.rows))) writer.endLearner();
     else writer.dropLearner();
   }
   return writer;

@@ -1,9 +1,10 @@
-import { InputError, type Log, type Random } from '@knowtrace/core';
+import { InputError, type Log, type OnProgress, type Random } from '@knowtrace/core';
 import { type Census, type Counts, eachRow, exactCensus } from '../latent/census.js';
 import { leanChoices } from '../latent/choices/choices.js';
 import { fitChoice } from '../latent/choices/fit-choice.js';
 import type { Observations } from '../latent/choices/observations.js';
 import { observe } from '../latent/choices/observe.js';
+import { FITTING } from '../latent/fit.js';
 import { fitNorms } from '../latent/grades/norms.js';
 import { type LatentModel, layoutOf } from '../latent/model.js';
 import { fitMoves } from '../latent/paths/moves.js';
@@ -74,7 +75,9 @@ export function fitPrivately(
   log: Log,
   privacy: Privacy,
   random: Random,
+  onProgress?: OnProgress,
 ): { model: LatentModel; spent: readonly Spending[] } {
+  onProgress?.({ label: FITTING, done: 0, total: TRIALS + 1 });
   const budget = new Budget(privacy, planFor(layoutOf(log)));
   const { model, targets, endings } = countPrivately(log, budget);
   const { syllabus, longest } = model;
@@ -82,6 +85,7 @@ export function fitPrivately(
   const answers = TRIAL_ANSWERS + Math.min(20 * (syllabus.units.length + longest), 200_000);
   startStopping(model, endings);
   for (let i = 0; i < TRIALS; i++) {
+    onProgress?.({ label: FITTING, done: i + 1, total: TRIALS + 1 });
     const trails = trial(model, answers, random);
     for (const seen of observe(model, trails)) {
       const counts = targets.get(seen.choice);

@@ -9,10 +9,7 @@ interface Cut {
   readonly width: number;
 }
 
-/**
- * One way to sort histories into classes, numbered from 0 up to `size`. It is data and not nested
- * functions, as calls that the engine cannot inline are most of the cost of a draw.
- */
+/** One way to sort histories into classes, numbered from 0 up to `size`. */
 export interface Factor {
   readonly name: string;
   readonly size: number;

@@ -18,6 +18,7 @@ const VISIT = 3;
 /** Ridge regression of the surprise on the traits, leaning on `prior`, by Gauss-Seidel sweeps. */
 function regress(moments: Float64Array, prior: Float64Array, into: Float64Array = prior.slice()) {
   into.set(prior);
+  if (moments[0] === 0) return into;
   for (let step = 0; step < 5 * TRAITS; step++) {
     const i = step % TRAITS;
     let rest = moments[CROSS + i] + PRIOR_ANSWERS * prior[i];
