@@ -1,110 +1,142 @@
-// Posts single answers over loopback to `knowtrace serve` with the default model, and to a bare
-// Fastify JSON route in the same run.
-//   node bench/service.mjs [--seconds 5] [--rounds 3] [--stored 1000000] [--db POSTGRES_URL]
-// `--db` must name an empty database. The figures are medians of the rounds.
-import { execFileSync, spawn } from 'node:child_process';
+// Times `knowtrace serve` with the default model over loopback; see docs/performance.md.
+//   node bench/service.mjs [--seconds 1.5] [--rounds 5] [--stored 1000000] [--db POSTGRES_URL]
+// `--db` must name an empty database, and only the rows for stored answers use it.
 import { randomUUID } from 'node:crypto';
-import { once } from 'node:events';
 import { closeSync, fsyncSync, mkdtempSync, openSync, rmSync, writeSync } from 'node:fs';
-import { connect } from 'node:net';
-import { cpus, tmpdir } from 'node:os';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
+import { CONNECTIONS, load, start, timeRequest } from './http.mjs';
+import {
+  CLI,
+  here,
+  measure,
+  median,
+  printHead,
+  printRow,
+  simulated,
+  threeDigits,
+} from './measure.mjs';
 
 const { values: flags } = parseArgs({
   options: {
-    seconds: { type: 'string', default: '5' },
-    rounds: { type: 'string', default: '3' },
+    seconds: { type: 'string', default: '1.5' },
+    rounds: { type: 'string', default: '5' },
     stored: { type: 'string', default: '1000000' },
     db: { type: 'string' },
   },
 });
-const [CONNECTIONS, ANSWERS_EACH, KEY] = [32, 100, randomUUID()];
-const learners = Math.ceil(flags.stored / ANSWERS_EACH);
-const pathOf = (relative) => fileURLToPath(new URL(relative, import.meta.url));
-const CLI = pathOf('../apps/cli/dist/main.js');
+const ANSWERS_EACH = 100;
+const LEARNERS = Math.ceil(flags.stored / ANSWERS_EACH);
+const BATCH = 100;
 const BARE = `const app = require('fastify')();
+  process.on('SIGTERM', () => process.exit());
   app.post('/v1/answers', async () => ({ ok: true }));
   app.listen({ host: '127.0.0.1', port: 0 }).then((url) => console.log(JSON.stringify({ url })));`;
 
+const READS = {
+  prediction: (learner) => `/learners/${learner}/prediction?item=addition-q2`,
+  mastery: (learner) => `/learners/${learner}/mastery`,
+  recommendations: (learner) => `/learners/${learner}/recommendations`,
+  answers: (learner) => `/learners/${learner}/answers`,
+  'at-risk': () => '/concepts/addition/at-risk',
+  'heat-map': () => '/concepts/addition/heat-map',
+  concepts: () => '/concepts',
+  course: (learner) => `/learners/${learner}/course?concept=addition`,
+};
+
 const folder = mkdtempSync(join(tmpdir(), 'knowtrace-bench-'));
-const children = [];
-const knowtrace = (...args) =>
-  execFileSync(process.execPath, [CLI, ...args.map(String)], { cwd: folder, stdio: 'pipe' });
-const quantile = (values, q) => Float64Array.from(values).sort()[Math.floor(q * values.length)];
+process.on('exit', () => rmSync(folder, { recursive: true, force: true }));
+const knowtrace = (...args) => measure(process.execPath, [CLI, ...args, '--json']).stdout;
+const count = (value) => Math.round(value).toLocaleString('en');
+const model = join(folder, 'course.model');
 
-async function start(args, cwd) {
-  const env = { ...process.env, KNOWTRACE_API_KEY: KEY };
-  const child = spawn(process.execPath, args, { cwd, env, stdio: ['ignore', 'pipe', 'inherit'] });
-  children.push(child);
-  const [printed] = await Promise.race([once(child.stdout, 'data'), once(child, 'exit')]);
-  return Number(new URL(JSON.parse(printed).url).port);
+const serve = (db) =>
+  start([
+    CLI,
+    'serve',
+    '--model',
+    model,
+    '--db',
+    db,
+    ...'--port 0 --rate 1000000 --log warn --json'.split(' '),
+  ]);
+
+function stored(learners, db) {
+  const table = simulated(folder, `--learners ${learners} --answers ${ANSWERS_EACH}`);
+  return { db, name: count(JSON.parse(knowtrace('import', table, '--db', db)).accepted) };
 }
 
-/** The id and the learner are random, so each answer falls on other pages of both indexes. */
-function request() {
-  const body = JSON.stringify({
-    id: randomUUID(),
-    learner: `learner-${1 + Math.floor(Math.random() * learners)}`,
-    item: 'fractions-1',
-    concept: 'fractions',
-    score: Math.round(Math.random()),
-    time: new Date().toISOString(),
-  });
-  return `POST /v1/answers HTTP/1.1\r\nhost: 127.0.0.1\r\nauthorization: Bearer ${KEY}\r\ncontent-type: application/json\r\ncontent-length: ${body.length}\r\n\r\n${body}`;
-}
+/** The id and by default the learner are random, so each answer falls on other pages of both indexes. */
+const answer = (learner = `learner-${1 + Math.floor(Math.random() * LEARNERS)}`) => ({
+  id: randomUUID(),
+  learner,
+  item: 'addition-q1',
+  concept: 'addition',
+  score: Math.round(Math.random()),
+  time: new Date().toISOString(),
+});
 
-/** Each connection sends its next request when it has the last one's answer. */
-async function load(port, seconds) {
-  const latencies = [];
-  const startedAt = performance.now();
-  const drive = () =>
-    new Promise((resolve, reject) => {
-      const socket = connect({ host: '127.0.0.1', port, noDelay: true });
-      let [sentAt, received] = [0, ''];
-      const send = () => {
-        [sentAt, received] = [performance.now(), ''];
-        if (sentAt - startedAt < 1000 * seconds) socket.write(request());
-        else socket.end(resolve);
-      };
-      socket.setTimeout(30_000, () => socket.destroy(new Error('No answer came.')));
-      socket.on('connect', send).on('error', reject);
-      socket.on('data', (chunk) => {
-        received += chunk.latin1Slice();
-        if (!received.endsWith('}')) return;
-        if (!received.startsWith('HTTP/1.1 200')) return socket.destroy(new Error(received));
-        latencies.push(performance.now() - sentAt);
-        send();
-      });
-    });
-  await Promise.all(Array.from({ length: CONNECTIONS }, drive));
-  const rate = (1000 * latencies.length) / (performance.now() - startedAt);
-  return { rate, p50: quantile(latencies, 0.5), p99: quantile(latencies, 0.99) };
-}
-
-/** The two take turns, so that a change in the machine's load meets both. */
-async function compare(stored, barePort, port) {
-  for (const warming of [barePort, port]) await load(warming, 1);
-  const rounds = [];
-  for (let round = 0; round < flags.rounds; round++) {
-    const bare = await load(barePort, flags.seconds);
-    rounds.push({ bare: bare.rate, ...(await load(port, flags.seconds)) });
+/** A column of the table of reads. Each read has a learner of its own, whose state it first builds. */
+async function timeReads({ db }) {
+  const server = await serve(db);
+  await timeRequest(server, '/models');
+  const cells = [];
+  for (const [i, pathOf] of Object.values(READS).entries()) {
+    const learner = `learner-${i + 1}`;
+    const first = await timeRequest(server, pathOf(learner));
+    const later = [];
+    for (const began = performance.now(); later.length < 3 || performance.now() - began < 500; ) {
+      await timeRequest(server, '/answers', answer(learner));
+      later.push(await timeRequest(server, pathOf(learner)));
+      if (later.length === 100) break;
+    }
+    cells.push([first, median(later)].map(threeDigits));
   }
-  const [bare, rate, p50, p99] = ['bare', 'rate', 'p50', 'p99'].map((name) =>
-    quantile(
-      rounds.map((round) => round[name]),
-      0.5,
-    ),
-  );
-  return {
-    'stored at the start': stored,
-    'bare route /s': Math.round(bare),
-    'answers /s': Math.round(rate),
-    'share of bare': Number((rate / bare).toFixed(2)),
-    'p50 ms': Number(p50.toFixed(1)),
-    'p99 ms': Number(p99.toFixed(1)),
-  };
+  return [...cells, ['', `${count(await server.stop())} MB`]];
+}
+
+/** The servers take turns, so that a change in the machine's load meets all. Rates are over all rounds. */
+async function inTurns(servers, rounds, body) {
+  for (const server of servers) await load(server, 1, body);
+  const runs = servers.map(() => []);
+  for (let round = 0; round < rounds; round++) {
+    for (const [i, server] of servers.entries())
+      runs[i].push(await load(server, flags.seconds, body));
+  }
+  return runs.map((own) => {
+    const latencies = Float64Array.from(own.flatMap((run) => run.latencies)).sort();
+    const rate = latencies.length / own.reduce((total, run) => total + run.seconds, 0);
+    return { rate, p99: latencies[Math.floor(0.99 * latencies.length)] };
+  });
+}
+
+async function printPosts(stores) {
+  const bareServer = await start(['--eval', BARE], here('../apps/server'));
+  const servers = await Promise.all(stores.map(({ db }) => serve(db)));
+  const [bare, ...singles] = await inTurns([bareServer, ...servers], flags.rounds, answer);
+  const batches = await inTurns(servers, 1, () => Array.from({ length: BATCH }, () => answer()));
+  await bareServer.stop();
+  printHead([
+    'Answers stored',
+    'Posts a second',
+    'Bare route',
+    'Share',
+    'p99, ms',
+    `Answers a second, ${BATCH} to a post`,
+    'Peak MB',
+  ]);
+  for (const [i, { rate, p99 }] of singles.entries()) {
+    printRow([
+      stores[i].name,
+      count(rate),
+      count(bare.rate),
+      (rate / bare.rate).toFixed(2),
+      p99.toFixed(1),
+      count(BATCH * batches[i].rate),
+      count(await servers[i].stop()),
+    ]);
+  }
 }
 
 /** No durable write is quicker, so it bounds the rate at `CONNECTIONS` answers in this time. */
@@ -117,27 +149,23 @@ function syncMilliseconds() {
     return performance.now() - before;
   });
   closeSync(file);
-  return quantile(times, 0.5);
+  return median(times);
 }
 
-try {
-  knowtrace('simulate', '--learners', 200, '--out', 'small.csv');
-  knowtrace('train', 'small.csv', '--out', 'course.model');
-  knowtrace('simulate', '--learners', learners, '--answers', ANSWERS_EACH, '--out', 'large.csv');
-  const barePort = await start(['--eval', BARE], pathOf('../apps/server'));
-  const serve = (db) =>
-    start([CLI, 'serve', '--model', 'course.model', '--db', db, '--port', '0', '--json'], folder);
-
-  const empty = await compare(0, barePort, await serve(flags.db ?? 'empty.db'));
-  const db = flags.db ?? 'large.db';
-  const { accepted } = JSON.parse(knowtrace('import', 'large.csv', '--db', db, '--json'));
-  const large = await compare(accepted, barePort, await serve(db));
-  console.table([empty, large]);
-  console.log(
-    `${flags.db ? 'PostgreSQL' : 'SQLite'}, ${CONNECTIONS} connections, fsync ${syncMilliseconds().toFixed(2)} ms, ${cpus().length} × ${cpus()[0].model}, Node ${process.version}`,
-  );
-} finally {
-  const running = children.filter((child) => child.kill());
-  await Promise.all(running.map((child) => once(child, 'exit')));
-  rmSync(folder, { recursive: true, force: true });
+knowtrace('train', simulated(folder, '--learners 200'), '--out', model);
+const large = stored(LEARNERS, flags.db ?? join(folder, 'large.db'));
+const classes = [stored(30, join(folder, 'small.db')), large];
+const columns = [];
+for (const store of classes) columns.push(await timeReads(store));
+printHead([
+  'Read, ms',
+  ...classes.flatMap(({ name }) => [`First, ${name} stored`, 'After a new answer']),
+]);
+for (const [row, name] of [...Object.keys(READS), 'Peak memory'].entries()) {
+  printRow([name, ...columns.flatMap((column) => column[row])]);
 }
+console.log();
+await printPosts([{ name: '0', db: join(folder, 'empty.db') }, large]);
+console.log(
+  `\n${flags.db ? 'PostgreSQL' : 'SQLite'}, ${CONNECTIONS} connections, fsync ${syncMilliseconds().toFixed(2)} ms`,
+);

@@ -110,9 +110,9 @@ test('a write waits for a lock that another program holds, and reads go on', asy
   expect(await tracker.erase('007')).toBe(1);
 });
 
-test('a database of schema 1 still opens, with its answers, model and key', async () => {
+test.each([1, 2])('a database of schema %i opens, with its answers, model and key', async (n) => {
   const db = await scratchFile();
-  copyFileSync(new URL('./fixtures/schema-1.db', import.meta.url), db);
+  copyFileSync(new URL(`./fixtures/schema-${n}.db`, import.meta.url), db);
   const tracker = await openTracker(db);
   expect(await tracker.record({ ...answer, time: '2024-01-31' })).toMatchObject({ duplicates: 1 });
   expect((await tracker.answers('007')).answers).toMatchObject([
@@ -123,6 +123,10 @@ test('a database of schema 1 still opens, with its answers, model and key', asyn
   expect(await new KeyRing(tracker.store.db).find(hashKey('fixture'))).toMatchObject({
     scopes: ['read'],
   });
+  // The later fixture has two more answers, of which the last is pending.
+  expect((await tracker.answers('008')).total).toBe(n === 1 ? 0 : 2);
+  const last = { id: 'd', learner: '008', item: 'q', concept: 'c', score: 1 };
+  expect(await tracker.record(last)).toMatchObject({ duplicates: n - 1 });
 });
 
 test('what is not a database is refused and left as it is', async () => {

@@ -1,13 +1,17 @@
 import { Vocabulary } from '../vocabulary.js';
 import type { Question } from './log.js';
 
+const SPECIAL = /[;\\]/;
+
 /** Joins with `;`, and escapes a `;` or `\` inside a name with `\`. */
 export function joinConcepts(concepts: readonly string[]): string {
+  if (concepts.length === 1 && !SPECIAL.test(concepts[0])) return concepts[0];
   return concepts.map((name) => name.replace(/[;\\]/g, '\\$&')).join(';');
 }
 
 /** Undoes `joinConcepts`. Names are trimmed, and empty or repeated ones are left out. */
 export function splitConcepts(text: string): string[] {
+  if (!SPECIAL.test(text)) return text.trim() === '' ? [] : [text.trim()];
   const parts = text.match(/(?:\\[;\\]|[^;])+/g) ?? [];
   const names = parts.map((part) => part.replace(/\\([;\\])/g, '$1').trim());
   return [...new Set(names)].filter((name) => name !== '');

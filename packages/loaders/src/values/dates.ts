@@ -1,5 +1,4 @@
 import type { DateOrder } from '../options.js';
-import type { Row } from '../table/row.js';
 
 export const DAY_MS = 86_400_000;
 
@@ -52,7 +51,7 @@ export function dateReadings(cell: string): Record<DateOrder, number> {
 }
 
 /** Two digits as a number. Anything else gives a number too large for a part of a date. */
-function twoDigits(bytes: Buffer, at: number): number {
+function twoDigits(bytes: Uint8Array, at: number): number {
   const tens = bytes[at] - 48;
   const ones = bytes[at + 1] - 48;
   return tens >>> 0 > 9 || ones >>> 0 > 9 ? 10_000 : tens * 10 + ones;
@@ -62,10 +61,8 @@ function twoDigits(bytes: Buffer, at: number): number {
 const knownDays = new Int32Array(2 * 16_384).fill(-1);
 
 /** The value of `2024-01-31`, or that with `T10:30`, seconds, a fraction and `Z`. Otherwise NaN. */
-export function isoDate(row: Row, column: number): number {
-  const { bytes } = row;
-  const at = row.start(column);
-  const end = bytes[row.end(column) - 1] === 90 ? row.end(column) - 1 : row.end(column);
+export function isoDate(bytes: Uint8Array, at: number, textEnd: number): number {
+  const end = bytes[textEnd - 1] === 90 ? textEnd - 1 : textEnd;
   if (end - at < 10 || bytes[at + 4] !== 45 || bytes[at + 7] !== 45) return Number.NaN;
   const year = twoDigits(bytes, at) * 100 + twoDigits(bytes, at + 2);
   const month = twoDigits(bytes, at + 5);

@@ -18,6 +18,9 @@ const UNIX_TIMES = 1e8;
 
 /** Reads one time, such as the value of a flag. Dates give milliseconds since 1970. */
 export function parseTime(text: string, order?: DateOrder): { value: number; kind: TimeKind } {
+  const bytes = Buffer.from(text);
+  const iso = isoDate(bytes, 0, bytes.length);
+  if (!Number.isNaN(iso)) return { value: iso, kind: 'date' };
   const trimmed = text.trim();
   if (/^[-+]?[\d.]+(e[-+]?\d+)?$/i.test(trimmed) && Number.isFinite(Number(trimmed))) {
     return { value: Number(trimmed), kind: 'number' };
@@ -54,7 +57,9 @@ export class TimeReader {
     if (row.isEmpty(column)) return Number.NaN;
     if (this.kind) {
       const value =
-        this.kind === 'date' ? isoDate(row, column) : plainNumber(row, column, NO_DECIMALS);
+        this.kind === 'date'
+          ? isoDate(row.bytes, row.start(column), row.end(column))
+          : plainNumber(row, column, NO_DECIMALS);
       if (value < Infinity) return value;
     }
     const text = row.text(column).normalize('NFKC').trim();

@@ -3,8 +3,10 @@ import { BEHAVIOUR_COLUMNS, InputError, sum } from '@knowtrace/core';
 import { chunksOf } from '../batch.js';
 import { ConflictError } from '../errors.js';
 import { change, setHead } from '../store/head.js';
+import { indexedAnswers, indexPending, type PendingIds, pendingAnswers } from '../store/pending.js';
 import type { AnswerRow, Content, Database, Head } from '../store/tables.js';
 import type { Checked } from './input.js';
+import { insertAnswers, ROWS_AT_ONCE } from './insert.js';
 
 export interface Receipt {
   /** Answers that were new. */
@@ -15,20 +17,24 @@ export interface Receipt {
   readonly ids: string[];
 }
 
-/** Keeps a statement's parameters under both databases' limits. */
-const ROWS_AT_ONCE = 500;
 /** Made-up ids share a prefix and count up, so they lie together in the index. */
 const ID_PREFIX = randomBytes(9).toString('base64url');
 
+/** Pending answers are scanned only for ids that `mayBePending`. */
 export async function findByIds(
   db: Database,
   answers: readonly Checked[],
+  mayBePending: (id: string) => boolean,
 ): Promise<Map<string, AnswerRow>> {
   const found = new Map<string, AnswerRow>();
   const ids = answers.map(({ id }) => id).filter((id) => id !== undefined);
   for (const some of chunksOf(ids, ROWS_AT_ONCE)) {
-    const rows = await db.selectFrom('kt_answers').selectAll().where('id', 'in', some).execute();
-    for (const row of rows) found.set(row.id, row);
+    let query = indexedAnswers(db).selectAll().where('id', 'in', some);
+    const doubtful = some.filter(mayBePending);
+    if (doubtful.length > 0) {
+      query = query.unionAll(pendingAnswers(db).selectAll().where('id', 'in', doubtful));
+    }
+    for (const row of await query.execute()) found.set(row.id, row);
   }
   return found;
 }
@@ -63,14 +69,21 @@ export function checkTimeKind(given: Checked['timeKind'], stored: Head['time_kin
   );
 }
 
-/** Stores several requests in one commit. Each is stored whole, or gets an error and is left out. */
-export function appendAll(
+/**
+ * Stores several requests in one commit. Each is stored whole, or gets an error and is left out.
+ * Without `pending`, the answers are indexed at once.
+ */
+export async function appendAll(
   db: Database,
   requests: readonly (readonly Checked[])[],
+  pending?: PendingIds,
 ): Promise<(Receipt | Error)[]> {
   const count = sum(requests.map(({ length }) => length));
-  return change(db, count, async (transaction, head) => {
-    const known = await findByIds(transaction, requests.flat());
+  const done = await change(db, count, async (transaction, head) => {
+    const before = head.position - count;
+    const deferring = (await pending?.begin(transaction, head, before)) ? pending : undefined;
+    if (!deferring) await indexPending(transaction, head);
+    const known = await findByIds(transaction, requests.flat(), (id) => !!deferring?.mayHold(id));
     const rows: AnswerRow[] = [];
     let timeKind = head.time_kind;
 
@@ -81,13 +94,14 @@ export function appendAll(
         checkRepeat(stored.id, content, stored);
         return stored.id;
       }
-      const position = head.position - count + rows.length + 1;
+      const position = before + rows.length + 1;
       const row = {
         position,
         id: id ?? `${ID_PREFIX}.${position}`,
         ...content,
         posted_score: null,
         posted_max_score: null,
+        indexed: deferring ? 0 : 1,
       };
       rows.push(row);
       known.set(row.id, row);
@@ -107,10 +121,13 @@ export function appendAll(
         return error as Error;
       }
     });
-    for (const some of chunksOf(rows, ROWS_AT_ONCE)) {
-      await transaction.insertInto('kt_answers').values(some).execute();
-    }
+    await insertAnswers(transaction, rows);
     if (timeKind !== head.time_kind) await setHead(transaction, { time_kind: timeKind });
-    return receipts;
+    if (deferring && head.pending_from === null) {
+      await setHead(transaction, { pending_from: before + 1 });
+    }
+    return { receipts, position: head.position, deferred: deferring ? rows : [] };
   });
+  pending?.committed(done.position, done.deferred);
+  return done.receipts;
 }

@@ -8,7 +8,7 @@ import { connect } from '../store/open.js';
 import type { Store } from '../store/tables.js';
 import { appendAll, checkRepeat, checkTimeKind, findByIds } from './append.js';
 import { type Checked, checkAnswers } from './input.js';
-import { readRows } from './read.js';
+import { readRows, readRowsOf } from './read.js';
 import { deleteLearners, purge } from './rewrite.js';
 import { storedAnswer } from './stored.js';
 
@@ -63,7 +63,7 @@ export async function importLog(
   checkTimeKind(log.time && log.timeKind, (await readHead(db)).time_kind);
   let checked = 0;
   for (const answers of checkedRows(log, idOf)) {
-    const known = await findByIds(db, answers);
+    const known = await findByIds(db, answers, () => true);
     for (const { id = '', content } of answers) {
       const stored = known.get(id);
       if (stored) checkRepeat(id, content, stored);
@@ -111,7 +111,9 @@ export async function exportAnswers(
   let count = 0;
   async function* lines() {
     yield csvLine(COLUMNS);
-    for await (const rows of readRows(db, { upTo: head.position, learner })) {
+    const upTo = head.position;
+    const all = learner === undefined ? readRows(db, { upTo }) : readRowsOf(db, learner, upTo);
+    for await (const rows of all) {
       count += rows.length;
       const answers = rows.map((row) => storedAnswer(row, head.time_kind));
       yield answers.map((answer) => csvLine(COLUMNS.map((name) => answer[name]))).join('');

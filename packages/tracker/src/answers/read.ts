@@ -1,6 +1,7 @@
 import { range, sortByTime } from '@knowtrace/core';
 import { chunksOf } from '../batch.js';
 import { readHead } from '../store/head.js';
+import { indexedAnswers, pendingAnswers } from '../store/pending.js';
 import type { AnswerRow, Database } from '../store/tables.js';
 import { type StoredAnswer, storedAnswer } from './stored.js';
 
@@ -19,16 +20,14 @@ export function inLearnerOrder<Row extends Pick<AnswerRow, 'time'>>(rows: readon
 export interface Span {
   readonly after?: number;
   readonly upTo: number;
-  readonly learner?: string;
 }
 
 /** Rows in the order of commits, some at a time, so that no query holds the database for long. */
 export async function* readRows(
   db: Database,
-  { after = 0, upTo, learner }: Span,
+  { after = 0, upTo }: Span,
 ): AsyncGenerator<AnswerRow[]> {
-  const all = db.selectFrom('kt_answers').selectAll().where('position', '<=', upTo);
-  const query = learner === undefined ? all : all.where('learner', '=', learner);
+  const query = db.selectFrom('kt_answers').selectAll().where('position', '<=', upTo);
   for (let last = after; last < upTo; ) {
     const rows = await query
       .where('position', '>', last)
@@ -38,6 +37,30 @@ export async function* readRows(
     yield rows;
     last = rows.length < ROWS_AT_ONCE ? upTo : rows[rows.length - 1].position;
   }
+}
+
+/** The position and time of a learner's answers, in the order of commits. */
+function listOf(db: Database, learner: string) {
+  const [indexed, pending] = [indexedAnswers(db), pendingAnswers(db)].map((answers) =>
+    answers.select(['position', 'time']).where('learner', '=', learner),
+  );
+  return indexed.unionAll(pending).orderBy('position').execute();
+}
+
+async function* rowsAt(db: Database, positions: readonly number[]): AsyncGenerator<AnswerRow[]> {
+  const query = db.selectFrom('kt_answers').selectAll().orderBy('position');
+  for (const some of chunksOf(positions, ROWS_AT_ONCE)) {
+    yield await query.where('position', 'in', some).execute();
+  }
+}
+
+/** As `readRows`, for one learner. */
+export async function* readRowsOf(db: Database, learner: string, upTo: number) {
+  const positions = (await listOf(db, learner)).map(({ position }) => position);
+  yield* rowsAt(
+    db,
+    positions.filter((position) => position <= upTo),
+  );
 }
 
 export interface Page {
@@ -50,14 +73,12 @@ export async function readAnswerPage(
   learner: string,
   { offset = 0, limit = 1000 }: Page,
 ): Promise<{ answers: StoredAnswer[]; total: number }> {
-  const own = db.selectFrom('kt_answers').where('learner', '=', learner);
-  const all = inLearnerOrder(await own.select(['position', 'time']).orderBy('position').execute());
+  const all = inLearnerOrder(await listOf(db, learner));
   const positions = all.slice(offset, offset + limit).map(({ position }) => position);
   const { time_kind } = await readHead(db);
   const found = new Map<number, StoredAnswer>();
-  for (const some of chunksOf(positions, ROWS_AT_ONCE)) {
-    const query = db.selectFrom('kt_answers').selectAll().where('position', 'in', some);
-    for (const row of await query.execute()) found.set(row.position, storedAnswer(row, time_kind));
+  for await (const rows of rowsAt(db, positions)) {
+    for (const row of rows) found.set(row.position, storedAnswer(row, time_kind));
   }
   return { answers: positions.flatMap((position) => found.get(position) ?? []), total: all.length };
 }

@@ -2,14 +2,14 @@ import { sql } from 'kysely';
 import type * as z from 'zod';
 import { NotFoundError, UnavailableError } from '../errors.js';
 import { change, readHead, setHead } from '../store/head.js';
+import { IS_INDEXED, indexedAnswers, indexPending } from '../store/pending.js';
 import type { Database, Store } from '../store/tables.js';
 import { checkScore, type scoreSchema } from './input.js';
 import { type StoredAnswer, storedAnswer } from './stored.js';
 
 /** Tells every server that what it has cached of this learner no longer holds. */
 async function noteRewrite(db: Database, learner: string, position: number): Promise<void> {
-  const origin = db
-    .selectFrom('kt_answers')
+  const origin = indexedAnswers(db)
     .select((row) => [row.lit(position).as('position'), row.ref('position').as('origin')])
     .where('learner', '=', learner)
     .orderBy('kt_answers.position')
@@ -23,8 +23,8 @@ export function regrade(
   { score, max_score }: z.output<typeof scoreSchema>,
 ): Promise<StoredAnswer> {
   return change(db, 1, async (transaction, head) => {
-    const row = await transaction
-      .selectFrom('kt_answers')
+    await indexPending(transaction, head);
+    const row = await indexedAnswers(transaction)
       .selectAll()
       .where('id', '=', id)
       .executeTakeFirst();
@@ -36,7 +36,11 @@ export function regrade(
       posted_max_score: row.posted_max_score ?? row.max_score,
     };
     checkScore(score, changes.max_score);
-    await transaction.updateTable('kt_answers').set(changes).where('id', '=', id).execute();
+    await transaction
+      .updateTable('kt_answers')
+      .set(changes)
+      .where('position', '=', row.position)
+      .execute();
     await noteRewrite(transaction, row.learner, head.position);
     return storedAnswer({ ...row, ...changes }, head.time_kind);
   });
@@ -45,11 +49,13 @@ export function regrade(
 /** Gives the number of answers that each learner had. `purge` must follow. */
 export function deleteLearners(db: Database, learners: readonly string[]): Promise<number[]> {
   return change(db, learners.length, async (transaction, head) => {
+    await indexPending(transaction, head);
     const counts: number[] = [];
     for (const [i, learner] of learners.entries()) {
       await noteRewrite(transaction, learner, head.position - i);
       const { numDeletedRows } = await transaction
         .deleteFrom('kt_answers')
+        .where(IS_INDEXED)
         .where('learner', '=', learner)
         .executeTakeFirstOrThrow();
       counts.push(Number(numDeletedRows));

@@ -2,6 +2,7 @@ import type { Background } from '../background.js';
 import { batched } from '../batch.js';
 import { UnavailableError } from '../errors.js';
 import { readHead } from '../store/head.js';
+import { PendingIds } from '../store/pending.js';
 import type { Database, Store } from '../store/tables.js';
 import { appendAll, type Receipt } from './append.js';
 import type { Checked } from './input.js';
@@ -17,11 +18,15 @@ export class Writer {
   /** Answers that are not yet durable. */
   waiting = 0;
   private purging: Promise<unknown> | undefined;
+  /** PostgreSQL logs a changed row and not its page, so there an index costs no less later. */
+  private readonly pending: PendingIds | undefined;
 
   constructor(
     private readonly store: Store,
     private readonly chores: Background,
-  ) {}
+  ) {
+    this.pending = store.kind === 'sqlite' ? new PendingIds() : undefined;
+  }
 
   /** During a purge of SQLite a change waits here, however long that takes. */
   readonly write: Write = async (action) => {
@@ -30,7 +35,7 @@ export class Writer {
   };
 
   private readonly commit = batched<readonly Checked[], Receipt>((requests) =>
-    this.write((db) => appendAll(db, requests)),
+    this.write((db) => appendAll(db, requests, this.pending)),
   );
 
   async append(answers: readonly Checked[]): Promise<Receipt> {

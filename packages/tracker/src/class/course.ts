@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { inLearnerOrder, readRows } from '../answers/read.js';
+import { inLearnerOrder, readRowsOf } from '../answers/read.js';
 import { shownTime } from '../answers/stored.js';
 import type { LearnerCache } from '../live/cache.js';
 import { answerOf } from '../live/learner.js';
@@ -37,7 +37,7 @@ export async function courseOf(
 ): Promise<Course> {
   const { head, model } = await cache.read([]);
   const stored: AnswerRow[] = [];
-  for await (const rows of readRows(db, { learner, upTo: head.position })) stored.push(...rows);
+  for await (const rows of readRowsOf(db, learner, head.position)) stored.push(...rows);
   const answers = inLearnerOrder(stored).map(answerOf);
   const own = answers.flatMap(({ concepts }, at) => (concepts.includes(concept) ? [at] : []));
 

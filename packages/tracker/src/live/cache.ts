@@ -1,10 +1,11 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
-import { inLearnerOrder, readRows } from '../answers/read.js';
+import { inLearnerOrder, readRowsOf } from '../answers/read.js';
 import { batched, chunksOf } from '../batch.js';
 import { loadStoredModel, type ServedModel } from '../models/served.js';
 import { readHead, rewrittenSince } from '../store/head.js';
-import type { AnswerRow, Database, Head } from '../store/tables.js';
+import { IS_INDEXED, pendingAnswers } from '../store/pending.js';
+import { type Database, type Head, TRACED_COLUMNS, type TracedRow } from '../store/tables.js';
 import { answerOf, Learner } from './learner.js';
 
 export interface Reading {
@@ -76,15 +77,16 @@ export class LearnerCache {
     return this.model;
   }
 
-  private async catchUp(ids: readonly string[], { fitted }: ServedModel, { position }: Head) {
+  private async catchUp(ids: readonly string[], { fitted }: ServedModel, head: Head) {
+    const { position } = head;
     const learners = new Map(ids.map((id) => [id, this.cached.get(id) ?? new Learner(fitted)]));
-    const fresh = await this.newRows(learners, position);
+    const fresh = await this.newRows(learners, head);
     let updates = [];
     for (const [id, news] of fresh) {
       let [learner, rows] = [learners.get(id) as Learner, news];
       if (learner.isLate(rows)) {
         [learner, rows] = [new Learner(fitted), []];
-        for await (const some of readRows(this.db, { learner: id, upTo: position })) {
+        for await (const some of readRowsOf(this.db, id, position)) {
           rows.push(...some);
         }
         learners.set(id, learner);
@@ -113,24 +115,34 @@ export class LearnerCache {
   }
 
   /** Each learner's rows that their state lacks, in the order of commits. */
-  private async newRows(learners: ReadonlyMap<string, Learner>, upTo: number) {
-    const fresh = new Map<string, AnswerRow[]>();
+  private async newRows(
+    learners: ReadonlyMap<string, Learner>,
+    { position: upTo, pending_from }: Head,
+  ) {
+    const fresh = new Map<string, TracedRow[]>();
     const behind = [...learners].filter(([, { position }]) => position < upTo);
     if (behind.length === 0) return fresh;
-    const rows = await this.db
+    let query = this.db
       .selectFrom('kt_answers')
-      .selectAll()
+      .select(TRACED_COLUMNS)
       .where((row) =>
         row.or(
           behind.map(([id, { position }]) =>
-            row('learner', '=', id).and('position', '>', position),
+            row.and([IS_INDEXED, row('learner', '=', id), row('position', '>', position)]),
           ),
         ),
-      )
-      .execute();
+      );
+    if (pending_from !== null) {
+      const ids = behind.map(([id]) => id);
+      query = query.unionAll(
+        pendingAnswers(this.db).select(TRACED_COLUMNS).where('learner', 'in', ids),
+      );
+    }
+    const rows = await query.execute();
     // Sorted and bounded here, so that neither database is tempted away from the learner's index.
     for (const row of rows.sort((a, b) => a.position - b.position)) {
       if (row.position > upTo) break;
+      if (row.position <= (learners.get(row.learner) as Learner).position) continue;
       if (!fresh.get(row.learner)?.push(row)) fresh.set(row.learner, [row]);
     }
     return fresh;

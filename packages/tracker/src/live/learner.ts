@@ -1,6 +1,6 @@
 import { type Answer, BEHAVIOUR_COLUMNS, type FittedModel, splitConcepts } from '@knowtrace/core';
 import { LRUCache } from 'lru-cache';
-import type { AnswerRow } from '../store/tables.js';
+import type { TracedRow } from '../store/tables.js';
 
 /** What a learner has shown on one concept. */
 export interface Evidence {
@@ -30,7 +30,7 @@ const conceptLists = new LRUCache<string, readonly string[]>({
 });
 
 /** A row with the numbers that a log would give a model. */
-export function answerOf(row: AnswerRow): Answer {
+export function answerOf(row: TracedRow): Answer {
   const answer: { -readonly [K in keyof Answer]: Answer[K] } = {
     item: itemNames.memo(row.item),
     concepts: conceptLists.memo(row.concept),
@@ -38,7 +38,8 @@ export function answerOf(row: AnswerRow): Answer {
   };
   if (row.time !== null) answer.time = row.time;
   for (const name of BEHAVIOUR_COLUMNS) {
-    if (row[name] !== null) answer[name] = Math.fround(row[name]);
+    const value = row[name];
+    if (value !== null) answer[name] = Math.fround(value);
   }
   return answer;
 }
@@ -63,7 +64,7 @@ export class Learner {
   }
 
   /** Whether any of these rows, which are next in the order of commits, belongs before a known answer. */
-  isLate(rows: readonly AnswerRow[]): boolean {
+  isLate(rows: readonly TracedRow[]): boolean {
     let at = this.lastTime;
     return rows.some(({ time }) => {
       at = time ?? at;
@@ -72,7 +73,7 @@ export class Learner {
   }
 
   /** Notes rows in the order of commits. */
-  see(rows: readonly AnswerRow[]): void {
+  see(rows: readonly TracedRow[]): void {
     this.origin ??= rows[0]?.position;
     for (const { time } of rows) {
       this.lastTime = time ?? this.lastTime;

@@ -14,7 +14,7 @@ const TYPES: Record<Store['kind'], Types> = {
 };
 
 /** Entry n takes a database from version n to n + 1. A released entry is never edited. */
-const MIGRATIONS: readonly ((types: Types) => string[])[] = [
+const MIGRATIONS: readonly ((types: Types, kind: Store['kind']) => string[])[] = [
   ({ position, bytes }) => [
     `create table kt_head (
       position bigint not null, time_kind text, model text, given_model text,
@@ -37,6 +37,27 @@ const MIGRATIONS: readonly ((types: Types) => string[])[] = [
       id text primary key, name text not null, hash text not null unique, scopes text not null,
       created_at bigint not null, revoked_at bigint)`,
   ],
+  (_, kind) => [
+    'alter table kt_head add column pending_from bigint',
+    'alter table kt_answers add column indexed integer not null default 1',
+    // SQLite cannot drop a constraint, so the table is copied.
+    ...(kind === 'sqlite'
+      ? [
+          `create table kt_copy (
+            position integer primary key, id text not null,
+            learner text not null, item text not null, concept text not null,
+            score float8 not null, max_score float8 not null, time float8,
+            duration float8, hints float8, attempts float8,
+            frustration float8, boredom float8, confusion float8, concentration float8,
+            posted_score float8, posted_max_score float8, indexed integer not null default 1)`,
+          'insert into kt_copy select * from kt_answers',
+          'drop table kt_answers',
+          'alter table kt_copy rename to kt_answers',
+          'create unique index kt_answers_id on kt_answers (id) where indexed = 1',
+          'create index kt_answers_learner on kt_answers (learner, position) where indexed = 1',
+        ]
+      : []),
+  ],
 ];
 
 async function versionOf(db: Database): Promise<number> {
@@ -58,7 +79,7 @@ export function migrate({ kind, db }: Store): Promise<void> {
       );
     }
     for (let version = found + 1; version <= MIGRATIONS.length; version++) {
-      for (const statement of MIGRATIONS[version - 1](TYPES[kind])) {
+      for (const statement of MIGRATIONS[version - 1](TYPES[kind], kind)) {
         await sql.raw(statement).execute(transaction);
       }
       await transaction.insertInto('kt_version').values({ version }).execute();

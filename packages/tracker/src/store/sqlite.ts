@@ -8,10 +8,8 @@ import { LRUCache } from 'lru-cache';
 import { LockedError, UnavailableError } from '../errors.js';
 import { onceUnlocked } from './head.js';
 
-// With `synchronous = full`, a commit returns only once the disk has it. Each answer changes a page
-// of both indexes, and a commit writes whole pages, so those of a new database are small.
+// With `synchronous = full`, a commit returns only once the disk has it.
 const SETTINGS = `
-  pragma page_size = 1024;
   pragma journal_mode = wal;
   pragma synchronous = full;
   pragma fullfsync = on;
@@ -51,17 +49,21 @@ function explain(error: unknown, file: string): unknown {
 
 /**
  * Every transaction here writes, and one that takes the lock at once never fails to get it later.
- * None goes on after a failed insert. Told so, SQLite keeps no copy of the pages that an insert
+ * None goes on after a failed insert or update. Told so, SQLite keeps no copy of the pages that one
  * touches, which is two thirds of its cost.
  */
 function tuned(text: string): string {
-  return text === 'begin' ? 'begin immediate' : text.replace(/^insert /, 'insert or rollback ');
+  return text === 'begin'
+    ? 'begin immediate'
+    : text.replace(/^(insert|update) /, '$1 or rollback ');
 }
 
 /** libsql's own objects take twice as long, as it makes each column's name anew for each row. */
 function named(names: readonly string[], rows: readonly unknown[][]): object[] {
+  // A copy has its full size from the start.
+  const blank: Record<string, unknown> = Object.fromEntries(names.map((name) => [name, null]));
   return rows.map((values) => {
-    const row: Record<string, unknown> = {};
+    const row = { ...blank };
     for (let column = 0; column < names.length; column++) row[names[column]] = values[column];
     return row;
   });

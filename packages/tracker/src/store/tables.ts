@@ -1,4 +1,4 @@
-import type { BehaviourColumn } from '@knowtrace/core';
+import { BEHAVIOUR_COLUMNS, type BehaviourColumn } from '@knowtrace/core';
 import type { Kysely } from 'kysely';
 
 /** What an answer says. A retry says the same again. */
@@ -12,13 +12,25 @@ export interface Content extends Record<BehaviourColumn, number | null> {
   time: number | null;
 }
 
-export interface AnswerRow extends Content {
+/** What a learner's state is made from. */
+export interface TracedRow extends Content {
   /** The answer's place in the order of commits. */
   position: number;
+}
+
+/** Reading is slow for each value, so a replay asks for no others. */
+export const TRACED_COLUMNS = [
+  ...(['position', 'learner', 'item', 'concept', 'score', 'max_score', 'time'] as const),
+  ...BEHAVIOUR_COLUMNS,
+];
+
+export interface AnswerRow extends TracedRow {
   id: string;
   /** After a regrade, the score as it was posted, by which a late retry is still known. */
   posted_score: number | null;
   posted_max_score: number | null;
+  /** 0 while it is pending; see pending.ts. */
+  indexed: number;
 }
 
 /** The one row that every writer locks, so that positions are handed out in the order of commits. */
@@ -32,6 +44,8 @@ export interface Head {
   /** Where the last erasure lies, and the last one whose traces have been cleared from the disk. */
   erased_at: number;
   purged_at: number;
+  /** No answer before this position is pending, and every one from it on is. */
+  pending_from: number | null;
 }
 
 /** A regrade or an erasure. It names the learner by their first answer's position, and so tells nothing of them. */
