@@ -33,7 +33,7 @@ export function withSynthesisOptions(command: Command): Command {
     )
     .option(
       '--min-learners <n>',
-      'learners who must share an item or move (default: 5)',
+      'learners who must share an item or move (default: 5; 10 or 20 where many only just reach that)',
       parseCount,
     )
     .option('--seed <n>', 'repeat a run; keep it secret (default: the secure source)', parseWhole);
