@@ -92,3 +92,20 @@ test('with a risk model the list is what the model makes of the stored answers',
   await tracker.erase(log.learners[0]);
   await expectRankingOf(filterAnswers(log, (_row, learner) => learner > 0));
 });
+
+for (const [store, storeTest, emptyDatabase] of stores) {
+  storeTest(`${store}: the list of concepts follows new and erased answers`, async () => {
+    const tracker = await openTracker(await emptyDatabase(), await train('item-mean'));
+    const post = (learner, concept, time) => tracker.record({ learner, concept, score: 1, time });
+    const listed = async () =>
+      (await tracker.concepts()).concepts.map(({ concept, answers }) => `${concept} ${answers}`);
+    await post('a', 'x', 1);
+    await post('a', 'y', 5);
+    expect(await listed()).toEqual(['x 1', 'y 1']);
+    await post('b', 'x', 20);
+    await post('b', 'y;z', 30);
+    expect(await listed()).toEqual(['y 2', 'x 2', 'z 1']);
+    await tracker.erase('b');
+    expect(await listed()).toEqual(['x 1', 'y 1']);
+  });
+}

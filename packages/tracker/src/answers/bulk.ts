@@ -60,10 +60,11 @@ export async function importLog(
 ): Promise<{ accepted: number; duplicates: number }> {
   const idOf = idsOf(log);
   const total = log.grade.length;
-  checkTimeKind(log.time && log.timeKind, (await readHead(db)).time_kind);
+  const head = await readHead(db);
+  checkTimeKind(log.time && log.timeKind, head.time_kind);
   let checked = 0;
   for (const answers of checkedRows(log, idOf)) {
-    const known = await findByIds(db, answers, () => true);
+    const known = await findByIds(db, head.position > 0 ? answers : [], () => true);
     for (const { id = '', content } of answers) {
       const stored = known.get(id);
       if (stored) checkRepeat(id, content, stored);

@@ -7,7 +7,7 @@ import { NotFoundError } from '../errors.js';
 import { LearnerCache } from '../live/cache.js';
 import { rewrittenSince } from '../store/head.js';
 import type { Database } from '../store/tables.js';
-import { type IndexEntry, indexConcepts, learnersOf, learnersSince } from './concept-index.js';
+import { ConceptIndex, type IndexEntry, learnersOf, learnersSince } from './concept-index.js';
 import { type Stamp, stampOf, stillHolds } from './freshness.js';
 import { type Ranking, rankByMastery } from './ranking.js';
 import { RiskModels } from './risk.js';
@@ -37,6 +37,7 @@ export class ClassView {
   readonly cache: LearnerCache;
   readonly risk: RiskModels;
   private readonly rankings = new LRUCache<string, Stamp & Ranking>({ max: 16 });
+  private readonly indexer = new ConceptIndex();
   private index: (Stamp & { entries: Map<string, IndexEntry> }) | undefined;
 
   constructor(
@@ -141,7 +142,7 @@ export class ClassView {
   private async conceptIndex(since: number): Promise<Map<string, IndexEntry>> {
     const now = await stampOf(this.db);
     if (!this.index || !stillHolds(this.index, now, since)) {
-      this.index = { ...now, entries: await indexConcepts(this.db) };
+      this.index = { ...now, entries: await this.indexer.at(this.db, now.head) };
     }
     return this.index.entries;
   }
