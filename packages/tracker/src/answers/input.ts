@@ -101,8 +101,11 @@ function complaint(issues: readonly z.core.$ZodIssue[]): string {
   return `${field}: ${issue.message}.`;
 }
 
+let compiled: typeof answerSchema | undefined;
+
 function check(input: unknown): Checked {
-  let parsed = answerSchema.safeParse(input);
+  compiled ??= z.compile(answerSchema);
+  let parsed = compiled.safeParse(input);
   if (!parsed.success) parsed = answerSchema.safeParse(fromTableRow(input), { reportInput: true });
   if (!parsed.success) throw new InputError(complaint(parsed.error.issues));
   const answer = parsed.data;

@@ -16,17 +16,12 @@ const SETTINGS = `
   pragma secure_delete = on;
   pragma temp_store = file;`;
 
-/** Rare checkpoints write a page that has changed many times only once, and hold up few requests. */
-const CHECKPOINT_BYTES = 64 * 2 ** 20;
-
 function configure(connection: Libsql.Database, patient: boolean): void {
   // Patient work reads a page once. Posts come back to the indexes' pages.
   const [lockWaitMs, cacheKiB] = patient ? [10_000, 8192] : [50, 131_072];
   connection.exec(
     `pragma busy_timeout = ${lockWaitMs}; ${SETTINGS} pragma cache_size = -${cacheKiB}`,
   );
-  const [[pageBytes]] = connection.prepare('pragma page_size').raw().all() as number[][];
-  connection.exec(`pragma wal_autocheckpoint = ${CHECKPOINT_BYTES / pageBytes}`);
 }
 
 const PASSING = /^SQLITE_(FULL|IOERR|LOCKED|CANTOPEN|READONLY|NOMEM|PROTOCOL)/;
