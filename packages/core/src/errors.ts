@@ -9,6 +9,8 @@ export interface Place {
 export class InputError extends Error {
   override readonly name = 'InputError';
   readonly place: Place;
+  /** The message without the place. */
+  readonly reason: string;
 
   constructor(message: string, place: Place = {}) {
     const where = [
@@ -18,6 +20,7 @@ export class InputError extends Error {
     ].filter(Boolean);
     super(where.length > 0 ? `${where.join(', ')}: ${message}` : message);
     this.place = place;
+    this.reason = message;
   }
 }
 

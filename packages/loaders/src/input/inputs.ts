@@ -15,6 +15,8 @@ export interface Input {
   /** In bytes, where it is known. */
   readonly size?: number;
   open(): Chunks;
+  /** To be told of bytes that are read from `path`, and not through `open`. */
+  readonly onRead?: (bytes: number) => void;
 }
 
 const TABLE_NAME = /\.(csv|tsv|txt|tab|json|jsonl|ndjson|parquet|xlsx)(\.gz)?$/i;

@@ -6,13 +6,17 @@ import type { Input } from './inputs.js';
 export function withProgress(inputs: readonly Input[], onProgress: OnProgress): Input[] {
   const total = inputs.length === 1 && inputs[0].size ? Math.ceil(inputs[0].size / MB) : undefined;
   let bytes = 0;
+  function onRead(more: number): void {
+    bytes += more;
+    const done = Math.min(Math.floor(bytes / MB), total ?? Infinity);
+    if (done > 0) onProgress({ label: 'Megabytes read', done, total });
+  }
   return inputs.map((input) => ({
     ...input,
+    onRead,
     async *open() {
       for await (const chunk of input.open()) {
-        bytes += chunk.length;
-        if (bytes >= MB)
-          onProgress({ label: 'Megabytes read', done: Math.floor(bytes / MB), total });
+        onRead(chunk.length);
         yield chunk;
       }
     },

@@ -80,6 +80,7 @@ export function readLongRows(
     options.decimal,
   );
   const { learnerOf, questionOf } = idReaders(layout, at, derived, context);
+  header.table.idColumns?.push(...[at.learner, at.item, at.concept].filter((c) => c >= 0));
   const timeOf = timeReader(header, numbers, layout, at, derived, context);
   const keep = keptColumns(header, context);
   const givenMax = options.maxScore ?? layout.maxScore ?? Number.NaN;

@@ -1,11 +1,15 @@
+import { availableParallelism } from 'node:os';
 import { isInputError, sum } from '@knowtrace/core';
 import type { Chunks } from '../input/bytes.js';
-import { LIMITS, megabytes } from '../limits.js';
-import { TextBuffer } from '../text-buffer.js';
+import type { Input } from '../input/inputs.js';
+import { MB } from '../limits.js';
 import { type Block, Row } from './row.js';
-import { CR, LF, Scanner, UNCLOSED_QUOTE } from './scanner.js';
+import { Scanner } from './scanner.js';
+import { Splitter } from './splitter.js';
 import { expectedLines, type Table, tableOf } from './table.js';
 
+/** From this size on, a thread gains more than its start costs. */
+const LARGE_FILE_BYTES = 32 * MB;
 const NEWLINE = Buffer.from('\n');
 
 /** The cells in each of the first rows, had they this delimiter. */
@@ -37,44 +41,32 @@ function findDelimiter(start: Buffer): string {
   return ranked.sort((a, b) => b.split - a.split || b.even - a.even)[0].delimiter;
 }
 
-async function* blocks(chunks: Chunks, scanner: Scanner): AsyncGenerator<Block> {
-  // One buffer serves for all chunks, which spares the garbage collector.
-  const text = new TextBuffer();
-  let rest = 0;
-  for await (const chunk of chunks) {
-    text.append(chunk);
-    // A long row is scanned again only once it has doubled, which keeps the work linear.
-    if (text.length < 2 * rest && text.length <= LIMITS.rowBytes) continue;
-    const bytes = text.written();
-    // A last CR may be half of a CR LF.
-    const lastFeed = bytes.lastIndexOf(LF);
-    yield* scanner.blocks(bytes, lastFeed + 2 + bytes.subarray(lastFeed + 1, -1).lastIndexOf(CR));
-    text.discard(scanner.position);
-    rest = text.length;
-    if (rest > LIMITS.rowBytes) {
-      scanner.fail(
-        `This row is longer than the limit of ${megabytes(LIMITS.rowBytes)}. Look for a quote (") that is never closed.`,
-      );
-    }
-  }
-  text.byte(LF);
-  const bytes = text.written();
-  yield* scanner.blocks(bytes, bytes.length);
-  if (scanner.position < bytes.length) scanner.fail(UNCLOSED_QUOTE);
-}
-
-/** `start` is the beginning of `chunks`, and `size` their length where it is known. */
+/**
+ * `start` is the beginning of `chunks`, and `size` their length where it is known. The input has a
+ * `path` only if the chunks are that file's very bytes.
+ */
 export async function delimitedTable(
-  file: string,
+  input: Input,
   start: Buffer,
   chunks: Chunks,
   size = 0,
 ): Promise<Table> {
+  const { file, path } = input;
   const sample = start.subarray(0, 2 ** 16);
   const delimiter = findDelimiter(sample);
-  return {
-    ...(await tableOf(file, blocks(chunks, new Scanner(delimiter.charCodeAt(0), file)))),
-    delimiter,
-    expectedRows: expectedLines(sample, size),
-  };
+  const idColumns: number[] = [];
+  const isLarge = path !== undefined && size >= LARGE_FILE_BYTES && availableParallelism() > 1;
+
+  async function* blocks(): AsyncGenerator<Block> {
+    const splitter = new Splitter({ file, delimiter, offset: 0, line: 1 });
+    for await (const chunk of chunks) {
+      yield* splitter.push(chunk);
+      if (!isLarge || idColumns.length === 0) continue;
+      const { blocksFromThread } = await import('./csv-thread.js');
+      return yield* blocksFromThread({ path, from: splitter.mark, idColumns }, input);
+    }
+    yield* splitter.end();
+  }
+  const table = await tableOf(file, blocks());
+  return { ...table, delimiter, idColumns, expectedRows: expectedLines(sample, size) };
 }

@@ -49,7 +49,12 @@ export async function* openTables(input: Input, options: ReadOptions): AsyncGene
     const size = path && start.length >= SAMPLE_BYTES ? (await stat(path)).size : 0;
     if (start.length > 0 && isJson(file, start))
       return yield* jsonTables(file, start, chunks, size);
-    yield await delimitedTable(file, start, chunks, size);
+    yield await delimitedTable(
+      { ...input, path: encoding ? undefined : path },
+      start,
+      chunks,
+      size,
+    );
   } finally {
     await stream.return?.();
   }

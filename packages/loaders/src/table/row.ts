@@ -11,23 +11,33 @@ export interface Block {
   readonly bytes: Uint8Array;
   /** For each row: its number of cells, its line, and then where each cell starts and ends. */
   readonly bounds: Int32Array;
+  /** At a cell's `place`: 0, or a number that within this `dictionary` stands for the cell's text. */
+  readonly codes?: Int32Array;
+  readonly dictionary?: object;
 }
+
+const NO_CODES = new Int32Array(0);
 
 /** One row of a block. It starts out before the first, and `advance` moves it on. */
 export class Row {
   readonly bytes: Buffer;
   /** The same bytes, to read several at once. */
   readonly view: DataView;
+  readonly codes: Int32Array;
+  readonly dictionary: object | undefined;
   count = 0;
   line = 0;
   private readonly bounds: Int32Array;
   /** Where this row's cells are in `bounds`. */
   private first = 0;
 
-  constructor({ bytes: { buffer, byteOffset, length }, bounds }: Block) {
+  constructor({ bytes, bounds, codes = NO_CODES, dictionary }: Block) {
+    const { buffer, byteOffset, length } = bytes;
     this.bytes = Buffer.from(buffer, byteOffset, length);
     this.view = new DataView(buffer, byteOffset, length);
     this.bounds = bounds;
+    this.codes = codes;
+    this.dictionary = dictionary;
   }
 
   /** Tells whether there was another row. */
@@ -46,6 +56,10 @@ export class Row {
 
   end(column: number): number {
     return this.bounds[this.first + 2 * column + 1];
+  }
+
+  place(column: number): number {
+    return (this.first >> 1) + column;
   }
 
   isEmpty(column: number): boolean {

@@ -22,8 +22,8 @@ type Kernel = Record<Result, { readonly value: number }> & {
   scan(...values: [number, number, number, number, number, number]): number;
 };
 
-/** A block's bounds stay in the processor's cache. */
-const BLOCK_BYTES = 2 ** 17;
+/** The bounds of a chunk's rows mostly fit into one block. */
+const BLOCK_BYTES = 2 ** 20;
 /** The kernel's memory has the bounds, the escaped cells and the text. The last row may be the widest. */
 const ESCAPES = BLOCK_BYTES + 8 * (LIMITS.cellsInRow + 1);
 const TEXT = 2 * ESCAPES;
@@ -61,12 +61,13 @@ function unescapeCell(bytes: Buffer, bounds: Int32Array, cell: number): void {
 export class Scanner {
   /** Where the first unread row starts. */
   position = 0;
-  private line = 1;
   private bounds = new Int32Array(0);
 
   constructor(
     private readonly delimiter: number,
     private readonly file: string,
+    /** The line of the first unread row. */
+    public line = 1,
   ) {}
 
   /** The whole rows before `limit`, just before which a line end must stand. A block holds until the next. */

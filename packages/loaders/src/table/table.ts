@@ -8,6 +8,8 @@ export interface Table {
   readonly delimiter?: string;
   /** An estimate, so that columns need not be copied as they grow. */
   readonly expectedRows?: number;
+  /** Before `each`, a layout may add the columns that hold ids, to have them coded in a large file. */
+  readonly idColumns?: number[];
   /** Visits each row from `head[from]` on. It can be called once. */
   each(from: number, visit: (row: Row) => void): Promise<void>;
 }
@@ -37,7 +39,11 @@ export async function tableOf(
     head,
     async each(from, visit) {
       for (const one of head.slice(from)) visit(one);
-      for (; row; row = await nextRows()) drain(row, visit);
+      try {
+        for (; row; row = await nextRows()) drain(row, visit);
+      } finally {
+        await blocks.return?.();
+      }
     },
   };
 }

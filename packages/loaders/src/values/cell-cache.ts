@@ -5,6 +5,8 @@ const VALUE = 1;
 const HASH = 2;
 const EDGES = 3;
 const MIDDLE = 7;
+/** Values are -1 or more. */
+const UNKNOWN = -2;
 
 const mix = (hash: number, word: number) => Math.imul(hash ^ (hash >>> 15) ^ word, 0x9e3779b1);
 
@@ -18,10 +20,32 @@ export class CellCache {
   private slots = new Int32Array(64);
   /** A learner's id or a concept mostly comes many times in a row. */
   private last = 0;
+  /** For cells that come with a code. */
+  private byCode = new Int32Array(0);
+  private dictionary: object | undefined;
 
   constructor(private readonly compute: (text: string) => number) {}
 
   get(row: Row, column: number): number {
+    const code = row.dictionary && column < row.count ? row.codes[row.place(column)] : 0;
+    if (code === 0) return this.find(row, column);
+    const isKnown = row.dictionary === this.dictionary && code < this.byCode.length;
+    const value = isKnown ? this.byCode[code] : UNKNOWN;
+    return value === UNKNOWN ? this.learn(row, column, code) : value;
+  }
+
+  private learn(row: Row, column: number, code: number): number {
+    const known = row.dictionary === this.dictionary ? this.byCode : new Int32Array(0);
+    this.dictionary = row.dictionary;
+    if (code >= known.length) {
+      this.byCode = new Int32Array(2 * code).fill(UNKNOWN);
+      this.byCode.set(known);
+    }
+    this.byCode[code] = this.compute(row.text(column));
+    return this.byCode[code];
+  }
+
+  private find(row: Row, column: number): number {
     const { view } = row;
     const present = column < row.count;
     const start = present ? row.start(column) : 0;
