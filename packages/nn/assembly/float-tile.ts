@@ -1,6 +1,6 @@
 // A panel is 8 columns of the right operand, row after row, so that a tile of 4 × 8 results stays
 // in registers while its loop reads memory in order.
-import { fma, loadColumns } from './vector';
+import { fma, loadColumns, storeSome } from './vector';
 
 export function floatPanelBytes(depth: usize): usize {
   return depth * 32;
@@ -22,56 +22,86 @@ export function packFloatPanel(
   }
 }
 
-/** C += A · panel for up to four rows. A missing row repeats the last, and stores the same sums. */
-export function floatTile(
+/**
+ * C = start + A · B for `width` columns, where B's rows lie `bStep` apart. `rows` is a multiple of 4
+ * or below 4, where a missing row repeats another and stores the same sums. Callers inline it with
+ * a constant `wide`, which drops the right half of a narrow tile.
+ */
+export function floatTiles(
   a: usize,
   aRow: usize,
   aStep: usize,
-  panel: usize,
+  b: usize,
+  bStep: usize,
   depth: usize,
+  start: usize,
+  startRow: usize,
   c: usize,
   cRow: usize,
-  last: usize,
+  rows: usize,
+  width: i32,
+  wide: bool,
 ): void {
-  const a1 = min<usize>(1, last) * aRow;
-  const a2 = min<usize>(2, last) * aRow;
-  const a3 = last * aRow;
-  const c1 = c + min<usize>(1, last) * cRow;
-  const c2 = c + min<usize>(2, last) * cRow;
-  const c3 = c + last * cRow;
-  let left0 = v128.load(c);
-  let right0 = v128.load(c, 16);
-  let left1 = v128.load(c1);
-  let right1 = v128.load(c1, 16);
-  let left2 = v128.load(c2);
-  let right2 = v128.load(c2, 16);
-  let left3 = v128.load(c3);
-  let right3 = v128.load(c3, 16);
-  const end = panel + depth * 32;
+  const second: usize = rows > 1 ? 1 : 0;
+  const third: usize = rows > 3 ? 2 : rows > 2 ? 1 : 0;
+  const a1 = second * aRow;
+  const a2 = third * aRow;
+  const a3 = a1 + a2;
+  const start1 = second * startRow;
+  const start2 = third * startRow;
+  const c1 = second * cRow;
+  const c2 = third * cRow;
+  const end = b + depth * bStep;
+  let tiles = (rows + 3) / 4;
   do {
-    const left = v128.load(panel);
-    const right = v128.load(panel, 16);
-    let factor = v128.load32_splat(a);
-    left0 = fma(factor, left, left0);
-    right0 = fma(factor, right, right0);
-    factor = v128.load32_splat(a + a1);
-    left1 = fma(factor, left, left1);
-    right1 = fma(factor, right, right1);
-    factor = v128.load32_splat(a + a2);
-    left2 = fma(factor, left, left2);
-    right2 = fma(factor, right, right2);
-    factor = v128.load32_splat(a + a3);
-    left3 = fma(factor, left, left3);
-    right3 = fma(factor, right, right3);
-    a += aStep;
-    panel += 32;
-  } while (panel !== end);
-  v128.store(c, left0);
-  v128.store(c, right0, 16);
-  v128.store(c1, left1);
-  v128.store(c1, right1, 16);
-  v128.store(c2, left2);
-  v128.store(c2, right2, 16);
-  v128.store(c3, left3);
-  v128.store(c3, right3, 16);
+    let left0 = v128.load(start);
+    let left1 = v128.load(start + start1);
+    let left2 = v128.load(start + start2);
+    let left3 = v128.load(start + start2 + start1);
+    let right0 = wide ? v128.load(start, 16) : left0;
+    let right1 = wide ? v128.load(start + start1, 16) : left0;
+    let right2 = wide ? v128.load(start + start2, 16) : left0;
+    let right3 = wide ? v128.load(start + start2 + start1, 16) : left0;
+    let inA = a;
+    let inB = b;
+    do {
+      const left = v128.load(inB);
+      const right = wide ? v128.load(inB, 16) : left;
+      let factor = v128.load32_splat(inA);
+      left0 = fma(factor, left, left0);
+      right0 = fma(factor, right, right0);
+      factor = v128.load32_splat(inA + a1);
+      left1 = fma(factor, left, left1);
+      right1 = fma(factor, right, right1);
+      factor = v128.load32_splat(inA + a2);
+      left2 = fma(factor, left, left2);
+      right2 = fma(factor, right, right2);
+      factor = v128.load32_splat(inA + a3);
+      left3 = fma(factor, left, left3);
+      right3 = fma(factor, right, right3);
+      inA += aStep;
+      inB += bStep;
+    } while (inB !== end);
+    inline.always(storeColumns(c, c1, c2, left0, left1, left2, left3, width));
+    if (wide) inline.always(storeColumns(c + 16, c1, c2, right0, right1, right2, right3, width - 4));
+    a += 4 * aRow;
+    start += 4 * startRow;
+    c += 4 * cRow;
+  } while (--tiles);
+}
+
+function storeColumns(
+  c: usize,
+  second: usize,
+  third: usize,
+  row0: v128,
+  row1: v128,
+  row2: v128,
+  row3: v128,
+  count: i32,
+): void {
+  storeSome(c, row0, count);
+  storeSome(c + second, row1, count);
+  storeSome(c + third, row2, count);
+  storeSome(c + third + second, row3, count);
 }

@@ -4,7 +4,8 @@ import { fma, sigmoid, sigmoidSlope, tanh, tanhSlope } from './vector';
 
 /** `size` is the bytes of one gate. Leaves the activated gates in place. */
 export function gruForward(gates: usize, memo: usize, state: usize, size: usize): void {
-  for (let at: usize = 0; at < size; at += 16) {
+  let at: usize = 0;
+do {
     const gate = gates + at;
     const reset = sigmoid(f32x4.add(v128.load(gate), v128.load(memo + at)));
     const keep = sigmoid(f32x4.add(v128.load(gate + size), v128.load(memo + size + at)));
@@ -13,7 +14,8 @@ export function gruForward(gates: usize, memo: usize, state: usize, size: usize)
     v128.store(gate + size, keep);
     v128.store(gate + 2 * size, candidate);
     v128.store(state + at, fma(keep, f32x4.sub(v128.load(state + at), candidate), candidate));
-  }
+  at += 16;
+} while (at < size);
 }
 
 /** Replaces the gates and the memo by their gradients, and takes `dState` one step back but for the product with U. */
@@ -24,7 +26,8 @@ export function gruBackward(
   dState: usize,
   size: usize,
 ): void {
-  for (let at: usize = 0; at < size; at += 16) {
+  let at: usize = 0;
+do {
     const gate = gates + at;
     const reset = v128.load(gate);
     const keep = v128.load(gate + size);
@@ -47,5 +50,6 @@ export function gruBackward(
     v128.store(memo + size + at, dKeep);
     v128.store(memo + 2 * size + at, f32x4.mul(dCandidate, reset));
     v128.store(dState + at, dKept);
-  }
+  at += 16;
+} while (at < size);
 }

@@ -1,30 +1,32 @@
-// Matrix products, in tiles over panels of the right operand. `fixed` chooses 16-bit fixed point
-// over floats, and needs a depth of at most 2,048.
-import { fixedPanelBytes, fixedTile, packFixedPanel, packFixedRow } from './fixed-tile';
-import { floatPanelBytes, floatTile, packFloatPanel } from './float-tile';
-import { addScaled, clear, copy, partStart } from './vector';
+// Matrix products, in tiles over panels of the right operand. `fixed` chooses 8-bit fixed point
+// over floats, and needs a depth from 4 to 2,048.
+import { activateRange } from './elementwise';
+import { fixedTiles } from './fixed-tile';
+import { floatPanelBytes, floatTiles, packFloatPanel } from './float-tile';
+import { lengthOfA, packStrip, stripBytes } from './strip';
+import { partStart } from './vector';
 
-const ROW_BLOCK: usize = 16;
-const DEPTH_BLOCK: usize = 128;
-const COLUMN_BLOCK: usize = 128;
+/** Nothing is ever stored at address 0, so a `start` there reads as zeros. */
+export const ZEROS: usize = 0;
 
-// Memory of this thread alone: a tile on the right edge, a block of A in fixed point, a block of panels.
-let edge: usize = 0;
+/** Rows of A that meet one panel after another. As strips of the greatest depth, they fill `blockOfA`. */
+const ROW_BLOCK: usize = 32;
+
+// Memory of this thread alone: a block of A in strips, and a block of B in panels.
 let blockOfA: usize = 0;
-let blockOfB: usize = 0;
+export let blockOfB: usize = 0;
 
 export function setScratch(address: usize): void {
-  edge = address;
-  blockOfA = edge + 128;
-  blockOfB = blockOfA + ROW_BLOCK * 4160;
+  blockOfA = address;
+  blockOfB = address + (ROW_BLOCK / 4) * stripBytes(2048);
 }
 
 function panelBytes(depth: usize, fixed: bool): usize {
-  return fixed ? fixedPanelBytes(depth) : floatPanelBytes(depth);
+  return fixed ? 2 * stripBytes(depth) : floatPanelBytes(depth);
 }
 
 /** Packs B, where B[k][j] lies at b + k · bStep + j · bColumn. */
-function pack(
+export function pack(
   b: usize,
   bStep: usize,
   bColumn: usize,
@@ -33,80 +35,68 @@ function pack(
   depth: usize,
   fixed: bool,
 ): void {
-  for (let column: usize = 0; column < columns; column += 8) {
-    const width = <i32>(columns - column);
-    if (fixed) packFixedPanel(b + column * bColumn, bStep, bColumn, width, depth, packed);
-    else packFloatPanel(b + column * bColumn, bStep, bColumn, width, depth, packed);
-    packed += panelBytes(depth, fixed);
-  }
-}
-
-/** `multiply` for a few rows, with A in the form that the tiles read. */
-function multiplyBlock(
-  a: usize,
-  aRow: usize,
-  aStep: usize,
-  panel: usize,
-  c: usize,
-  cRow: usize,
-  rows: usize,
-  columns: usize,
-  depth: usize,
-  fixed: bool,
-): void {
-  for (let column: usize = 0; column < columns; column += 8) {
+  for (let column: usize = 0; column < columns; column += fixed ? 4 : 8) {
+    const from = b + column * bColumn;
+    const panel = packed + (column / 8) * panelBytes(depth, fixed);
     const width = columns - column;
-    for (let row: usize = 0; row < rows; row += 4) {
-      const last = min<usize>(3, rows - row - 1);
-      const corner = c + row * cRow + column * 4;
-      const to = width < 8 ? edge : corner;
-      const toRow = width < 8 ? 32 : cRow;
-      if (width < 8) clear(edge, 32);
-      if (fixed) fixedTile(a + row * aRow, aRow, aStep, panel, depth, to, toRow, last);
-      else floatTile(a + row * aRow, aRow, aStep, panel, depth, to, toRow, last);
-      for (let i: usize = 0; width < 8 && i <= last; i++)
-        addScaled(corner + i * cRow, edge + i * 32, 1, width);
-    }
-    panel += panelBytes(depth, fixed);
+    if (fixed) inline.always(packStrip(from, bStep, bColumn, width, depth, panel + (column & 4) * 4, true));
+    else packFloatPanel(from, bStep, bColumn, <i32>width, depth, panel);
   }
 }
 
-/** C += A · B, where A[i][k] lies at a + i · aRow + k · aStep, one of the two being 4, and B is packed. */
+function packBlockOfA(a: usize, aRow: usize, aStep: usize, rows: usize, depth: usize): void {
+  const length = lengthOfA(depth);
+  for (let row: usize = 0, to = blockOfA; row < rows; row += 4, to += stripBytes(depth))
+    inline.always(packStrip(a + row * aRow, aStep, aRow, rows - row, depth, to, false, length));
+}
+
+/**
+ * C = start + A · B, where A[i][k] lies at a + i · aRow + k · aStep, one of the two being 4.
+ * B is packed, unless it is of floats and `bStep` gives the distance between its rows.
+ */
 export function multiply(
   a: usize,
   aRow: usize,
   aStep: usize,
-  packed: usize,
+  b: usize,
+  start: usize,
+  startRow: usize,
   c: usize,
   cRow: usize,
   rows: usize,
   columns: usize,
   depth: usize,
   fixed: bool,
+  bStep: usize = 0,
 ): void {
-  const byPanels = fixed && aStep !== 4;
-  const block: usize = byPanels ? 8 : ROW_BLOCK;
-  for (let first: usize = 0; first < rows; first += block) {
-    const count = min(block, rows - first);
-    const from = a + first * aRow;
-    const to = c + first * cRow;
-    if (byPanels) {
-      packFixedPanel(from, aStep, 4, <i32>count, depth, blockOfA);
-      multiplyBlock(blockOfA, 4, 32, packed, to, cRow, count, columns, depth, true);
-    } else if (fixed) {
-      const pitch = (2 * depth + 64) & ~15;
-      for (let row: usize = 0; row < count; row++)
-        packFixedRow(from + row * aRow, depth, blockOfA + row * pitch);
-      multiplyBlock(blockOfA, pitch, 4, packed, to, cRow, count, columns, depth, true);
-    } else {
-      multiplyBlock(from, aRow, aStep, packed, to, cRow, count, columns, depth, false);
+  const nextPanel = bStep === 0 ? panelBytes(depth, fixed) : 32;
+  const step = bStep === 0 ? 32 : bStep;
+  const nextStart: usize = start === ZEROS ? 0 : 32;
+  if (start === ZEROS) startRow = 0;
+  while (rows > 0) {
+    const count = min(ROW_BLOCK, fixed || rows < 4 ? rows : rows & ~3);
+    if (fixed) packBlockOfA(a, aRow, aStep, count, depth);
+    let panel = b;
+    let from = start;
+    for (let width = <i32>columns, to = c; width > 0; width -= 8, to += 32) {
+      // Each of these is compiled for its own constants.
+      if (fixed && width >= 8)
+        inline.always(fixedTiles(blockOfA, panel, depth, from, startRow, to, cRow, <i32>count, 8));
+      else if (fixed) fixedTiles(blockOfA, panel, depth, from, startRow, to, cRow, <i32>count, width);
+      else if (width >= 8)
+        inline.always(floatTiles(a, aRow, aStep, panel, step, depth, from, startRow, to, cRow, count, 8, true));
+      else if (width > 4)
+        floatTiles(a, aRow, aStep, panel, step, depth, from, startRow, to, cRow, count, width, true);
+      else
+        inline.always(floatTiles(a, aRow, aStep, panel, step, depth, from, startRow, to, cRow, count, width, false));
+      panel += nextPanel;
+      from += nextStart;
     }
+    a += count * aRow;
+    start += count * startRow;
+    c += count * cRow;
+    rows -= count;
   }
-}
-
-/** The first column of a part, on a panel's edge. */
-function firstColumn(part: usize, parts: usize, columns: usize): usize {
-  return min(columns, partStart(part, parts, (columns + 7) / 8) * 8);
 }
 
 export function packPanels(
@@ -120,20 +110,16 @@ export function packPanels(
   depth: usize,
   fixed: bool,
 ): void {
-  const from = firstColumn(part, parts, columns);
-  const count = firstColumn(part + 1, parts, columns) - from;
-  pack(
-    b + from * bColumn,
-    bStep,
-    bColumn,
-    packed + (from / 8) * panelBytes(depth, fixed),
-    count,
-    depth,
-    fixed,
-  );
+  const from = partStart(part, parts, columns, 8);
+  const to = packed + (from / 8) * panelBytes(depth, fixed);
+  const count = partStart(part + 1, parts, columns, 8) - from;
+  pack(b + from * bColumn, bStep, bColumn, to, count, depth, fixed);
 }
 
-/** C = start + A · B. Row i of `start` lies at start + i · startRow, and address 0 stands for zeros. */
+/** Rows that are activated while they are still in the nearest cache. */
+const ROWS_AT_ONCE: usize = 64;
+
+/** C = activation(start + A · B). Row i of `start` lies at start + i · startRow. */
 export function multiplyRows(
   part: usize,
   parts: usize,
@@ -146,65 +132,15 @@ export function multiplyRows(
   columns: usize,
   depth: usize,
   fixed: bool,
+  activation: usize,
 ): void {
-  const end = min(rows, partStart(part + 1, parts, (rows + 3) / 4) * 4);
-  for (let first = partStart(part, parts, (rows + 3) / 4) * 4; first < end; first += ROW_BLOCK) {
-    const count = min(ROW_BLOCK, end - first);
-    for (let row = first; row < first + count; row++) {
-      if (start === 0) clear(c + row * columns * 4, columns);
-      else if (start !== c) copy(c + row * columns * 4, start + row * startRow, columns);
-    }
-    multiply(
-      a + first * depth * 4,
-      depth * 4,
-      4,
-      packed,
-      c + first * columns * 4,
-      columns * 4,
-      count,
-      columns,
-      depth,
-      fixed,
-    );
-  }
-}
-
-/** C = Aᵀ · B for A and B of `depth` rows. Unless it is 0, `sums` gets B's column sums. */
-export function multiplyTransposed(
-  part: usize,
-  parts: usize,
-  a: usize,
-  b: usize,
-  c: usize,
-  sums: usize,
-  rows: usize,
-  columns: usize,
-  depth: usize,
-  fixed: bool,
-): void {
-  const end = firstColumn(part + 1, parts, columns);
-  for (let from = firstColumn(part, parts, columns); from < end; from += COLUMN_BLOCK) {
-    const width = min(COLUMN_BLOCK, end - from);
-    for (let row: usize = 0; row < rows; row++) clear(c + (row * columns + from) * 4, width);
-    if (sums !== 0) clear(sums + from * 4, width);
-    for (let k: usize = 0; k < depth; k += DEPTH_BLOCK) {
-      const count = min(DEPTH_BLOCK, depth - k);
-      const block = b + (k * columns + from) * 4;
-      for (let i: usize = 0; sums !== 0 && i < count; i++)
-        addScaled(sums + from * 4, block + i * columns * 4, 1, width);
-      pack(block, columns * 4, 4, blockOfB, width, count, fixed);
-      multiply(
-        a + k * rows * 4,
-        4,
-        rows * 4,
-        blockOfB,
-        c + from * 4,
-        columns * 4,
-        rows,
-        width,
-        count,
-        fixed,
-      );
-    }
+  const end = partStart(part + 1, parts, rows, 4);
+  for (let first = partStart(part, parts, rows, 4); first < end; first += ROWS_AT_ONCE) {
+    const count = min(ROWS_AT_ONCE, end - first);
+    const from = start + first * startRow;
+    const to = c + first * columns * 4;
+    const left = a + first * depth * 4;
+    multiply(left, depth * 4, 4, packed, from, startRow, to, columns * 4, count, columns, depth, fixed);
+    activateRange(activation, to, count * columns);
   }
 }

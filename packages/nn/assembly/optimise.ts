@@ -1,9 +1,9 @@
 import { entry, fma, partStart, splat } from './vector';
 
 /** Adam's step for four values, or for the first alone. The two moments lie `apart` bytes on, in turn. */
-function adam(value: usize, apart: usize, slope: v128, rate: f32, alone: bool): void {
+function adam(value: usize, apart: usize, slope: v128, rate: f32, pull: f32, alone: bool): void {
   // The offset keeps unused moments out of the subnormal range, where arithmetic is slow.
-  const g = f32x4.add(slope, splat(1e-15));
+  const g = f32x4.add(fma(v128.load(value), splat(pull), slope), splat(1e-15));
   const m = fma(v128.load(value + apart), splat(0.9), f32x4.mul(g, splat(0.1)));
   const v = fma(
     v128.load(value + 2 * apart),
@@ -26,7 +26,10 @@ function adam(value: usize, apart: usize, slope: v128, rate: f32, alone: bool): 
   }
 }
 
-/** Row r of the gradient belongs to row indices[r] of the values, or to row r if `indices` is 0. */
+/**
+ * Row r of the gradient belongs to row indices[r] of the values, or to row r if `indices` is 0.
+ * `pull` times the values is added to it.
+ */
 export function adamStep(
   part: usize,
   parts: usize,
@@ -37,14 +40,18 @@ export function adamStep(
   rows: usize,
   width: usize,
   rate: f32,
+  pull: f32,
 ): void {
   const end = partStart(part + 1, parts, rows);
   for (let row = partStart(part, parts, rows); row < end; row++) {
     const to = values + (indices === 0 ? row : entry(indices, row)) * width * 4;
     const from = gradient + row * width * 4;
     let at: usize = 0;
-    for (; at + 16 <= width * 4; at += 16) adam(to + at, apart, v128.load(from + at), rate, false);
-    for (; at < width * 4; at += 4) adam(to + at, apart, v128.load32_splat(from + at), rate, true);
+    if (at + 16 <= width * 4) do {
+adam(to + at, apart, v128.load(from + at), rate, pull, false);
+at += 16;
+} while (at + 16 <= width * 4);
+    for (; at < width * 4; at += 4) adam(to + at, apart, v128.load32_splat(from + at), rate, pull, true);
   }
 }
 

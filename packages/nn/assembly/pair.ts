@@ -1,5 +1,6 @@
 // out = [γ · a; (1 - γ) · b] row by row, with γ = σ(scoreA - scoreB).
-import { addScaled, clear, dot, partStart, sigmoid, splat } from './vector';
+import { copy, dot } from './rows';
+import { partStart, sigmoid, splat } from './vector';
 
 function shareOf(scoreA: usize, scoreB: usize, row: usize): f32 {
   const lead = load<f32>(scoreA + row * 4) - load<f32>(scoreB + row * 4);
@@ -17,14 +18,12 @@ export function weighPair(
   scoreB: usize,
   out: usize,
 ): void {
-  const first = partStart(part, parts, rows);
   const end = partStart(part + 1, parts, rows);
-  clear(out + first * width * 8, (end - first) * width * 2);
-  for (let row = first; row < end; row++) {
+  for (let row = partStart(part, parts, rows); row < end; row++) {
     const share = shareOf(scoreA, scoreB, row);
     const at = row * width * 4;
-    addScaled(out + 2 * at, a + at, share, width);
-    addScaled(out + 2 * at + width * 4, b + at, 1 - share, width);
+    copy(out + 2 * at, a + at, width, share);
+    copy(out + 2 * at + width * 4, b + at, width, 1 - share);
   }
 }
 
@@ -43,17 +42,14 @@ export function weighPairGradient(
   dScoreA: usize,
   dScoreB: usize,
 ): void {
-  const first = partStart(part, parts, rows);
   const end = partStart(part + 1, parts, rows);
-  clear(dA + first * width * 4, (end - first) * width);
-  clear(dB + first * width * 4, (end - first) * width);
-  for (let row = first; row < end; row++) {
+  for (let row = partStart(part, parts, rows); row < end; row++) {
     const share = shareOf(scoreA, scoreB, row);
     const at = row * width * 4;
     const left = dOut + 2 * at;
     const right = left + width * 4;
-    addScaled(dA + at, left, share, width);
-    addScaled(dB + at, right, 1 - share, width);
+    copy(dA + at, left, width, share);
+    copy(dB + at, right, width, 1 - share);
     const dLead = (dot(left, a + at, width) - dot(right, b + at, width)) * share * (1 - share);
     store<f32>(dScoreA + row * 4, dLead);
     store<f32>(dScoreB + row * 4, -dLead);

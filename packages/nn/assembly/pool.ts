@@ -1,6 +1,7 @@
 // Weighted sums over segments. Segment s has the entries from starts[s] up to starts[s + 1], and
 // each entry names a row of the values and has a share for each head.
-import { addScaled, clear, dot, entry, partStart } from './vector';
+import { addScaled, clear, dot, sumRows } from './rows';
+import { entry, partStart } from './vector';
 
 /** out[s, head] = Σ shares[entry, head] · values[index] */
 export function pool(
@@ -17,13 +18,14 @@ export function pool(
 ): void {
   const end = partStart(part + 1, parts, segments);
   for (let segment = partStart(part, parts, segments); segment < end; segment++) {
-    const to = out + segment * heads * width * 4;
-    clear(to, heads * width);
-    for (let e = entry(starts, segment); e < entry(starts, segment + 1); e++) {
-      const from = values + entry(indices, e) * width * 4;
-      for (let head: usize = 0; head < heads; head++) {
-        addScaled(to + head * width * 4, from, load<f32>(shares + (e * heads + head) * 4), width);
-      }
+    const first = entry(starts, segment);
+    const entries = entry(starts, segment + 1) - first;
+    for (let head: usize = 0; head < heads; head++) {
+      const to = out + (segment * heads + head) * width * 4;
+      const weights = shares + (first * heads + head) * 4;
+      inline.always(
+        sumRows(to, width, values, width * 4, entries, indices + first * 4, weights, heads * 4),
+      );
     }
   }
 }

@@ -1,4 +1,5 @@
-import { clear, copy, partStart } from './vector';
+import { clear, copy } from './rows';
+import { partStart } from './vector';
 
 /** Copies what the two shapes share, from the top left, and clears the rest. */
 export function resize(

@@ -1,6 +1,7 @@
 // A softmax over each segment's entries (see pool.ts). An entry's score for a head is
 // leaky(keys[index, head] + queries[segment, head]), and `queries` may be 0.
-import { clear, entry, partStart, sigmoid, splat } from './vector';
+import { clear } from './rows';
+import { entry, partStart, sigmoid, splat } from './vector';
 
 function score(
   keys: usize,

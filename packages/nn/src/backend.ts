@@ -2,7 +2,6 @@ import type { EventEmitter } from 'node:events';
 import { createRequire } from 'node:module';
 import util from 'node:util';
 import { InputError, type RunOptions } from '@knowtrace/core';
-import type { BackendWasm } from '@tensorflow/tfjs-backend-wasm';
 import type * as Tf from '@tensorflow/tfjs-core';
 
 const load = createRequire(import.meta.url);
@@ -16,7 +15,7 @@ export const BACKENDS = ['wasm', 'tensorflow'] as const;
 export interface Runtime {
   readonly backend: (typeof BACKENDS)[number];
   readonly threads?: number;
-  /** Lets large products round their operands to 16-bit fixed point, as training does. */
+  /** Lets large products round their operands to 8-bit fixed point, as training does. */
   readonly fixedPoint?: boolean;
 }
 
@@ -67,19 +66,4 @@ export async function openRuntime({
   if (!(await tf.setBackend(name))) throw new Error(`The ${name} back end did not start.`);
   removeCrashHandlers();
   return { backend: name, threads };
-}
-
-/** A tensor's values, for use before the next operation. The wasm back end lends its own. */
-export function borrowValues(tensor: Tf.TensorInfo): Float32Array {
-  const backend = tf.backend();
-  return (
-    tf.getBackend() === 'wasm'
-      ? (backend as BackendWasm).typedArrayFromHeap(tensor)
-      : backend.readSync(tensor.dataId)
-  ) as Float32Array;
-}
-
-/** Hands values over that may change afterwards. The wasm back end copies; tfjs-node keeps the array. */
-export function detached(values: Float32Array): Float32Array {
-  return tf.getBackend() === 'wasm' ? values : values.slice();
 }

@@ -1,60 +1,57 @@
 import type { Tensor2D, TensorInfo } from '@tensorflow/tfjs-core';
-import { borrowValues, detached, type Runtime, tf } from './backend.js';
+import { type Runtime, tf } from './backend.js';
 import { type Matrix, mark, put, release, valuesOf } from './kernels/memory.js';
 import { useFixedPoint } from './kernels/products.js';
 import { useThreads } from './kernels/run.js';
 import { clearFullShelf, shelve } from './kernels/shelf.js';
+import { addressOf, evict, residentTensor } from './resident.js';
 
-/** The tensors of the running computation whose values are in the kernels' memory already. */
-let resident: Map<object, number> | undefined;
+/** The tensors that the running computation has in the kernels' memory. */
+let made: Tensor2D[] | undefined;
 
 /** The tensors of `lasting`, whose values are on the shelf. */
-const shelved = new Map<object, { tensor: Tensor2D; address: number }>();
+const shelved = new Map<object, Tensor2D>();
 
 /** Runs a computation, and frees every tensor and all kernel memory that it used. */
 export function compute<T>(runtime: Runtime, work: () => T): T {
   // A back end that has started is switched to at once.
   if (tf.getBackend() !== runtime.backend) void tf.setBackend(runtime.backend);
-  if (!resident && clearFullShelf()) {
-    for (const { tensor } of shelved.values()) tensor.dispose();
+  if (!made && clearFullShelf()) {
+    for (const tensor of shelved.values()) tensor.dispose();
     shelved.clear();
   }
   useThreads(runtime.threads);
   useFixedPoint(runtime.fixedPoint);
-  const [outer, start] = [resident, mark()];
-  resident = new Map();
+  const [outer, start] = [made, mark()];
+  made = [];
   tf.engine().startScope();
   try {
     return work();
   } finally {
     tf.engine().endScope();
+    made.forEach(evict);
     release(start);
-    resident = outer;
+    made = outer;
   }
 }
 
-function residents(): Map<object, number> {
-  if (!resident) throw new Error('Fused operations run inside compute().');
-  return resident;
+function running(): Tensor2D[] {
+  if (!made) throw new Error('Fused operations run inside compute().');
+  return made;
 }
 
 /** The tensor's values in the kernels' memory. They must not be changed. */
 export function toMatrix(tensor: TensorInfo): Matrix {
-  const [rows = 1, columns = 1] = tensor.shape;
-  const address = residents().get(tensor.dataId) ?? put(borrowValues(tensor));
-  residents().set(tensor.dataId, address);
-  return { address, rows, columns };
-}
-
-export function toTensorInfo(matrix: Matrix): TensorInfo {
-  const shape = [matrix.rows, matrix.columns];
-  const dataId = tf.backend().write(detached(valuesOf(matrix)), shape, 'float32');
-  residents().set(dataId, matrix.address);
-  return { dataId, shape, dtype: 'float32' };
+  running();
+  const address = addressOf(tensor) ?? put(tf.engine().readSync(tensor.dataId) as Float32Array);
+  return { address, rows: tensor.shape[0] ?? 1, columns: tensor.shape[1] ?? 1 };
 }
 
 export function toTensor(matrix: Matrix): Tensor2D {
-  return tf.engine().makeTensorFromTensorInfo(toTensorInfo(matrix)) as Tensor2D;
+  const tensors = running();
+  const tensor = residentTensor(matrix);
+  tensors.push(tensor);
+  return tensor;
 }
 
 /** A tensor of `columns` columns, for values that fused operations will read. */
@@ -67,16 +64,15 @@ export function lasting(source: {
   readonly values: Float32Array;
   readonly columns: number;
 }): Tensor2D {
-  const { values, columns } = source;
-  let kept = shelved.get(source);
-  if (!kept) {
+  let tensor = shelved.get(source);
+  if (!tensor) {
+    const { values, columns } = source;
     const address = shelve(values.length);
     if (!address) return constant(values, columns);
     const matrix = { address, rows: values.length / columns, columns };
     valuesOf(matrix).set(values);
-    kept = { tensor: tf.keep(toTensor(matrix)), address };
-    shelved.set(source, kept);
+    tensor = tf.keep(residentTensor(matrix));
+    shelved.set(source, tensor);
   }
-  residents().set(kept.tensor.dataId, kept.address);
-  return kept.tensor;
+  return tensor;
 }

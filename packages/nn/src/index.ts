@@ -1,11 +1,12 @@
 export { openRuntime, type Runtime, tf } from './backend.js';
 export { compute, constant } from './compute.js';
+export { plus, times } from './ops/combine.js';
 export { corner } from './ops/corner.js';
 export { dense } from './ops/dense.js';
 export { dropout } from './ops/dropout.js';
 export { type Lanes, packLanes } from './ops/lanes.js';
 export { lookup, scoreRows } from './ops/lookup.js';
-export { sigmoidLoss, sumOfSquares, type Target } from './ops/loss.js';
+export { sigmoidLoss, type Target } from './ops/loss.js';
 export { weighPair } from './ops/pair.js';
 export { type Cell, emptyState, recurrent, type Scan } from './ops/recurrent.js';
 export { headOverlap, type Segments, segmentPool, segmentSoftmax } from './ops/segments.js';

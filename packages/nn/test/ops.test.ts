@@ -1,6 +1,7 @@
 import { seededRandom } from '@knowtrace/core';
 import {
   compute,
+  constant,
   corner,
   dense,
   dropout,
@@ -8,11 +9,12 @@ import {
   lookup,
   openRuntime,
   packLanes,
+  plus,
   recurrent,
   scoreRows,
   sigmoidLoss,
-  sumOfSquares,
   tf,
+  times,
 } from '@knowtrace/nn';
 import { describe, expect } from 'vitest';
 import { backendTests } from '../../../test/support.js';
@@ -84,16 +86,24 @@ describe.each(backendTests)('on %s', (backend, test) => {
   }
 
   test('products in fixed point stay close to stock operations', async () => {
-    await expectSameOperation(
-      backend,
-      [
-        [131, 45],
-        [46, 141],
-      ],
-      (x, weights) => dense([x], weights),
-      (x, weights) => stockAffine([x], weights),
-      true,
-    );
+    // Each size leaves every remainder by four once, and the last makes four slices.
+    for (const [rows, depth, width] of [
+      [131, 45, 141],
+      [34, 34, 34],
+      [429, 47, 36],
+      [1060, 32, 35],
+    ]) {
+      await expectSameOperation(
+        backend,
+        [
+          [rows, depth],
+          [depth + 1, width],
+        ],
+        (x, weights) => dense([x], weights),
+        (x, weights) => stockAffine([x], weights),
+        true,
+      );
+    }
     const scan = { lanes: packLanes(Array(11).fill(3)), emit: 'after' };
     await expectSameOperation(
       backend,
@@ -113,15 +123,35 @@ describe.each(backendTests)('on %s', (backend, test) => {
   test('fixed point does not overflow, and keeps tiny rows beside huge ones', async () => {
     compute({ ...(await openRuntime({ backend })), fixedPoint: true }, () => {
       const sizes = Array.from({ length: 32 }, (_, row) => [10 ** ((row - 20) / 2)]);
-      const weights = tf.pad(tf.fill([2048, 32], -1), [
-        [0, 1],
-        [0, 0],
-      ]);
-      const sums = dense([tf.tile(sizes, [1, 2048])], weights).arraySync();
-      expect(sums.map(([sum], row) => sum / sizes[row][0])).toEqual(
-        sizes.map(() => expect.closeTo(-2048, 1)),
-      );
+      // Operands that point the same way give the largest sum, and rounding may lengthen both.
+      for (const depth of [32, 33, 50, 99, 200, 801, 2048]) {
+        const weights = tf.concat([tf.fill([depth, 32], -1), tf.zeros([1, 32])]);
+        const sums = dense([tf.tile(sizes, [1, depth])], weights).arraySync();
+        expect(sums.map(([sum], row) => sum / sizes[row][0] / depth)).toEqual(
+          sizes.map(() => expect.closeTo(-1, 0.5)),
+        );
+      }
     });
+  });
+
+  test('plus and times equal stock operations', () =>
+    expectSameOperation(
+      backend,
+      [
+        [3, 7],
+        [3, 7],
+      ],
+      (a, b) => plus(times(a, b), a),
+      (a, b) => tf.add(tf.mul(a, b), a),
+    ));
+
+  test('a result that is kept outlasts its computation', async () => {
+    const runtime = await openRuntime({ backend });
+    const twice = (value) => plus(...[0, 1].map(() => constant(Float32Array.of(value), 1)));
+    const kept = compute(runtime, () => tf.keep(twice(3)));
+    compute(runtime, () => twice(5).dataSync());
+    expect(compute(runtime, () => times(kept, kept).arraySync())).toEqual([[36]]);
+    kept.dispose();
   });
 
   test('corner equals a slice and a pad', () =>
@@ -192,17 +222,6 @@ describe.each(backendTests)('on %s', (backend, test) => {
         const squares = tf.squaredDifference(tf.sigmoid(logits), [[0], [0.5], [0.9]]);
         return tf.sum(tf.sub(tf.sqrt(tf.add(squares, 0.01)), 0.1), 0, true);
       },
-    ));
-
-  test('sumOfSquares equals stock operations', () =>
-    expectSameOperation(
-      backend,
-      [
-        [3, 2],
-        [1, 5],
-      ],
-      (a, b) => sumOfSquares([a, b], 0.1),
-      (a, b) => tf.reshape(tf.mul(0.1, tf.add(tf.sum(tf.square(a)), tf.sum(tf.square(b)))), [1, 1]),
     ));
 
   test('dropout zeroes its share, keeps the mean, and masks the gradient alike', async () => {

@@ -21,10 +21,16 @@ export async function expectSameOperation(backend, shapes, fused, stock, fixedPo
     expected.forEach((tensor, i) => {
       expect(actual[i].shape).toEqual(tensor.shape);
       const values = actual[i].dataSync();
-      const errors = tensor
-        .dataSync()
-        .map((value, j) => Math.abs(value - values[j]) / (1 + Math.abs(value)));
-      expect(Math.max(...errors)).toBeLessThan(fixedPoint ? 5e-3 : 5e-5);
+      const exact = tensor.dataSync();
+      const errors = exact.map((value, j) => Math.abs(value - values[j]));
+      const typical = Math.hypot(...exact) / Math.sqrt(exact.length);
+      if (fixedPoint) {
+        expect(Math.hypot(...errors) / Math.hypot(...exact)).toBeLessThan(0.03);
+        expect(Math.max(...errors)).toBeLessThan(0.25 * typical);
+      } else {
+        const shares = errors.map((error, j) => error / (1 + Math.abs(exact[j])));
+        expect(Math.max(...shares)).toBeLessThan(5e-5);
+      }
     });
   });
 }

@@ -1,5 +1,5 @@
 import { seededRandom } from '@knowtrace/core';
-import { constant, dense, layerWeight, lookup, openRuntime, tf, train } from '@knowtrace/nn';
+import { constant, dense, layerWeight, lookup, openRuntime, plus, tf, times, train } from '@knowtrace/nn';
 import { describe, expect } from 'vitest';
 import { backendTests } from '../../../test/support.js';
 
@@ -8,7 +8,7 @@ const repeat = (count, batch) => Array(count).fill(batch);
 const towards = (target) => ({ loss: ({ w }) => tf.sum(tf.squaredDifference(w, target)) });
 
 describe.each(backendTests)('on %s', (backend, test) => {
-  test("steps equal those of TensorFlow.js's own Adam", async () => {
+  test("steps equal those of TensorFlow.js's own Adam, with a penalty on size", async () => {
     const runtime = await openRuntime({ backend });
     const start = [1, -2, 3, 0.5, 0, 7];
     const initial = { w: { values: Float32Array.from(start), columns: 6 } };
@@ -17,14 +17,33 @@ describe.each(backendTests)('on %s', (backend, test) => {
       initial,
       batches: repeat(20, towards(2)),
       learningRate: 0.1,
+      sizePenalty: 0.7,
     });
 
     const w = tf.variable(tf.tensor1d(start));
     const adam = tf.train.adam(0.1, 0.9, 0.999, 1e-9);
-    for (let step = 0; step < 20; step++) adam.minimize(() => towards(2).loss({ w }), false, [w]);
+    const penalised = () => tf.add(towards(2).loss({ w }), tf.mul(0.7, tf.sum(tf.square(w))));
+    for (let step = 0; step < 20; step++) adam.minimize(penalised, false, [w]);
     w.dataSync().forEach((value, i) => {
       expect(weights.w.values[i]).toBeCloseTo(value, 3);
     });
+  });
+
+  test('the gradients of a weight that is used twice are summed', async () => {
+    const scaled = (w, factor) => times(w, constant(Float32Array.of(factor), 1));
+    const after = async (first, second) => {
+      const { weights } = await train({
+        runtime: await openRuntime({ backend }),
+        initial: { w: weight(0) },
+        batches: [{ loss: ({ w }) => plus(scaled(w, first), scaled(w, second)) }],
+        learningRate: 0.5,
+      });
+      return weights.w.values[0];
+    };
+    // Adam's first step is the learning rate, against the sign of the sum.
+    expect([await after(2, -3), await after(-3, 2), await after(3, -2)]).toEqual(
+      [0.5, 0.5, -0.5].map((step) => expect.closeTo(step, 5)),
+    );
   });
 
   test('only the used rows of a table move, and decay reaches all', async () => {

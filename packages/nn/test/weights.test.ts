@@ -19,8 +19,8 @@ describe.each(backendTests)('on %s', (backend, test) => {
       );
     const steady = filled(-1);
     const tensorsBefore = tf.memory().numTensors;
-    for (let value = 0; value < 100; value++)
+    for (let value = 0; value < 200; value++)
       expect([apply(filled(value)), apply(steady)]).toEqual([256 * value, -256]);
-    expect(tf.memory().numTensors - tensorsBefore).toBeLessThan(32);
+    expect(tf.memory().numTensors - tensorsBefore).toBeLessThan(64);
   });
 });

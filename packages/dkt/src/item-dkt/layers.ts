@@ -5,10 +5,11 @@ import {
   dropout,
   layerWeight,
   lookup,
+  plus,
   randomWeight,
   recurrent,
   type TableRows,
-  tf,
+  times,
   type Weights,
 } from '@knowtrace/nn';
 import type { Forward } from '../sequence/network.js';
@@ -77,12 +78,12 @@ export function forward(sizes: Sizes, inputs: Inputs): Forward<Name> {
       const state = dropout(states, sizes.dropout, random);
       const question = dropout(lookup(questions, inputs.questions), sizes.dropout, random);
       const first = dense(
-        [state, question, tf.mul(state, question), constant(inputs.asked, sizes.asked)],
+        [state, question, times(state, question), constant(inputs.asked, sizes.asked)],
         head,
         'relu',
       );
       const change = dense([first, dense([first], deepHead, 'relu')], output);
-      return tf.add(change, constant(inputs.baseline, sizes.outputs));
+      return plus(change, constant(inputs.baseline, sizes.outputs));
     },
   };
 }

@@ -3,11 +3,10 @@ import type { LogisticModel } from '@knowtrace/linear';
 import { logLoss } from '@knowtrace/metrics';
 import {
   headOverlap,
+  plus,
   type Runtime,
   sigmoidLoss,
-  sumOfSquares,
   type Tensors,
-  tf,
   train,
   type Weights,
 } from '@knowtrace/nn';
@@ -52,12 +51,10 @@ function lossOf(shape: Shape, task: Task, drawn: Int32Array, random: Random) {
       random,
     });
     const [values, weight] = [gather(labels, learners), 1 / drawn.length];
-    const loss = tf.add(
+    return plus(
       sigmoidLoss(logits, [{ loss: 'crossEntropy', values, weight }]),
       headOverlap(attention, batch.rows, shape.overlapPenalty * weight),
     );
-    if (shape.sizePenalty === 0) return loss;
-    return tf.add(loss, sumOfSquares(Object.values(weights), shape.sizePenalty));
   };
 }
 
@@ -101,6 +98,7 @@ export async function fitNetwork(
     batches: batches(),
     learningRate: shape.learningRate,
     weightDecay: shape.weightDecay,
+    sizePenalty: shape.sizePenalty,
     averageSteps: shape.features === 'all' ? 100 : undefined,
     earlyStopping: held && {
       every: perEpoch,

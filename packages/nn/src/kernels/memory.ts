@@ -1,12 +1,6 @@
 import { InputError } from '@knowtrace/core';
-import { MAX_THREADS, SCRATCH_BYTES } from './board.js';
-
-const PAGE = 65_536;
-const MAX_PAGES = 65_536;
-const SCRATCH_END = (MAX_THREADS + 1) * SCRATCH_BYTES;
-
-/** After each thread's scratch memory comes the shelf (see shelf.ts), then the stack. */
-export const SHELF = { start: SCRATCH_END, end: SCRATCH_END + 128 * PAGE };
+import { MAX_PAGES, memory, PAGE, SHELF } from './layout.js';
+import { finishKernels } from './run.js';
 
 /** Rows of 32-bit floats in the kernels' memory. */
 export interface Matrix {
@@ -15,35 +9,40 @@ export interface Matrix {
   readonly columns: number;
 }
 
-/** The memory that the kernels' threads share. It is a stack: `release` frees all since a `mark`. */
-export const memory = new WebAssembly.Memory({
-  initial: SHELF.end / PAGE,
-  maximum: MAX_PAGES,
-  shared: true,
-});
-
-let buffer = memory.buffer;
+// The memory is a stack: `release` frees all since a `mark`.
 let top = SHELF.end;
+/** Whether kernels may still be working on memory that is free. */
+let released = false;
+
+let floats = new Float32Array(memory.buffer);
+let integers = new Int32Array(memory.buffer);
 
 export const mark = (): number => top;
 
 export function release(to: number): void {
   top = to;
+  released = true;
 }
 
-/** Room for so many 32-bit words, not cleared, and with a spare vector at the end. */
+/** The bytes of so many 32-bit words, in whole cache lines. Kernels read up to a line past the end. */
+export const bytesFor = (words: number): number => Math.ceil(words / 16 + 1) * 64;
+
+/** Room for so many 32-bit words, not cleared. */
 export function allocate(words: number): number {
+  if (released) finishKernels();
+  released = false;
   const address = top;
-  const end = address + Math.ceil((words + 4) / 16) * 64;
-  if (end > buffer.byteLength) {
-    const [have, need] = [buffer.byteLength / PAGE, Math.ceil(end / PAGE)];
+  const end = address + bytesFor(words);
+  if (end > floats.length * 4) {
+    const [have, need] = [floats.byteLength / PAGE, Math.ceil(end / PAGE)];
     if (need > MAX_PAGES) {
       throw new InputError(
         'The network needs more than 4 GB. Use fewer hidden units or a smaller batch.',
       );
     }
     memory.grow(Math.min(need + 256, MAX_PAGES) - have);
-    buffer = memory.buffer;
+    floats = new Float32Array(memory.buffer);
+    integers = new Int32Array(memory.buffer);
   }
   top = end;
   return address;
@@ -53,8 +52,15 @@ export function allocateMatrix(rows: number, columns: number): Matrix {
   return { address: allocate(rows * columns), rows, columns };
 }
 
-export function valuesOf({ address, rows, columns }: Matrix): Float32Array {
-  return new Float32Array(buffer, address, rows * columns);
+/** The values of a matrix that no kernel has been given yet. */
+export function freshValuesOf({ address, rows, columns }: Matrix): Float32Array {
+  return floats.subarray(address / 4, address / 4 + rows * columns);
+}
+
+/** Waits for the kernels, and lends the values. */
+export function valuesOf(matrix: Matrix): Float32Array {
+  finishKernels();
+  return freshValuesOf(matrix);
 }
 
 /** Some consecutive rows, without a copy. */
@@ -65,10 +71,6 @@ export function rowsOf({ address, columns }: Matrix, first: number, rows: number
 /** Copies an array in, and gives its address. */
 export function put(values: Float32Array | Int32Array): number {
   const address = allocate(values.length);
-  new (values instanceof Int32Array ? Int32Array : Float32Array)(
-    buffer as ArrayBuffer,
-    address,
-    values.length,
-  ).set(values);
+  (values instanceof Int32Array ? integers : floats).set(values, address / 4);
   return address;
 }

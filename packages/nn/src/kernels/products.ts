@@ -1,9 +1,7 @@
-import { allocate, allocateMatrix, type Matrix, rowsOf } from './memory.js';
-import { runKernel } from './run.js';
-import { isShelved, shelve, shelvedPanels } from './shelf.js';
-
-/** Reading and writing a float takes about as long as this many multiply-adds in a tile. */
-export const MOVE_COST = 4;
+import { allocateMatrix, type Matrix, rowsOf } from './memory.js';
+import { MOVE_COST, runKernel } from './run.js';
+import { derive } from './shelf.js';
+import { sumInSlices } from './slices.js';
 
 /** The panels that products read, and 1 if they are in fixed point. */
 export interface Packed {
@@ -13,7 +11,7 @@ export interface Packed {
 
 let fixedPoint = false;
 
-/** Lets large products round to 16 bits (see assembly/fixed-tile.ts). */
+/** Lets large products round to 8 bits (see assembly/fixed-tile.ts). */
 export function useFixedPoint(allowed = false): void {
   fixedPoint = allowed;
 }
@@ -27,32 +25,31 @@ export function pack({ address, rows, columns }: Matrix, onto: number, transpose
   const [depth, width] = transposed ? [columns, rows] : [rows, columns];
   const strides = transposed ? [4, columns * 4] : [columns * 4, 4];
   const fixed = depth > MAX_FIXED_DEPTH ? 0 : isFixed(onto, depth, width);
-  const key = isShelved(address) ? `${address} ${rows} ${transposed} ${fixed}` : undefined;
-  let packed = key && shelvedPanels.get(key);
-  if (!packed) {
-    const words = depth * Math.ceil(width / 8) * 8;
-    packed = (key && shelve(words)) || allocate(words);
-    runKernel(
-      'packPanels',
-      depth * width * MOVE_COST,
-      address,
-      ...strides,
-      packed,
-      width,
-      depth,
-      fixed,
-    );
-    if (key && isShelved(packed)) shelvedPanels.set(key, packed);
-  }
+  const words = depth * Math.ceil(width / 8) * 8;
+  const kind = 4 * rows + 2 * Number(transposed) + fixed;
+  const packed = derive(address, kind, words, (to) =>
+    runKernel('packPanels', words * MOVE_COST, address, ...strides, to, width, depth, fixed),
+  );
   return { address: packed, fixed };
 }
 
-/** out = start + a · packed. A `start` of one row is added to every row. */
-function multiply(a: Matrix, packed: Packed, out: Matrix, start?: Matrix): Matrix {
+/** In the order of assembly/elementwise.ts. */
+export const ACTIVATIONS = [undefined, 'relu', 'tanh', 'sigmoid'] as const;
+
+export type Activation = (typeof ACTIVATIONS)[number];
+
+/** out = activation(start + a · packed). A `start` of one row is added to every row. */
+function multiply(
+  a: Matrix,
+  packed: Packed,
+  out: Matrix,
+  start?: Matrix,
+  activation?: Activation,
+): Matrix {
   const startRow = start && start.rows > 1 ? out.columns * 4 : 0;
   runKernel(
     'multiplyRows',
-    a.rows * a.columns * out.columns,
+    a.rows * (a.columns + MOVE_COST) * (out.columns + MOVE_COST),
     a.address,
     packed.address,
     start?.address ?? 0,
@@ -62,25 +59,27 @@ function multiply(a: Matrix, packed: Packed, out: Matrix, start?: Matrix): Matri
     out.columns,
     a.columns,
     packed.fixed,
+    ACTIVATIONS.indexOf(activation),
   );
   return out;
 }
 
-/** out = aᵀ · b; `sums` gets the column sums of b. */
-export function multiplyTransposed(a: Matrix, b: Matrix, out: Matrix, sums?: Matrix): Matrix {
-  runKernel(
-    'multiplyTransposed',
-    a.rows * a.columns * b.columns,
-    a.address,
-    b.address,
-    out.address,
-    sums?.address ?? 0,
-    a.columns,
-    b.columns,
-    a.rows,
-    isFixed(a.columns, b.columns, a.rows),
+/** out = aᵀ · b. If `out` has one row more, that gets the column sums of b. */
+export function multiplyTransposed(a: Matrix, b: Matrix, out: Matrix): Matrix {
+  return sumInSlices(out, a.rows, (...results) =>
+    runKernel(
+      'multiplyTransposed',
+      a.rows * (a.columns + MOVE_COST) * (b.columns + MOVE_COST),
+      a.address,
+      b.address,
+      ...results,
+      out.rows - a.columns,
+      a.columns,
+      b.columns,
+      a.rows,
+      isFixed(a.columns, b.columns, a.rows),
+    ),
   );
-  return out;
 }
 
 /** The rows of the weights that each input meets. */
@@ -99,13 +98,17 @@ function blocks(inputs: readonly Matrix[], weights: Matrix): Matrix[] {
   return parts;
 }
 
-const biasOf = (weights: Matrix) => rowsOf(weights, weights.rows - 1, 1);
-
-/** [inputs…, 1] · weights: the inputs stand side by side, and the last row is the bias. */
-export function affine(inputs: readonly Matrix[], weights: Matrix): Matrix {
-  const out = allocateMatrix(inputs[0].rows, weights.columns);
+/** activation([inputs…, 1] · weights): the inputs stand side by side, and the last row is the bias. */
+export function affine(
+  inputs: readonly Matrix[],
+  weights: Matrix,
+  activation?: Activation,
+  out = allocateMatrix(inputs[0].rows, weights.columns),
+): Matrix {
   blocks(inputs, weights).forEach((block, i) => {
-    multiply(inputs[i], pack(block, out.rows), out, i === 0 ? biasOf(weights) : out);
+    const start = i === 0 ? rowsOf(weights, weights.rows - 1, 1) : out;
+    const last = i === inputs.length - 1;
+    multiply(inputs[i], pack(block, out.rows), out, start, last ? activation : undefined);
   });
   return out;
 }
@@ -123,7 +126,9 @@ export function affineGradients(
   const dWeights = () => {
     const gradient = allocateMatrix(weights.rows, weights.columns);
     blocks(inputs, gradient).forEach((block, i) => {
-      multiplyTransposed(inputs[i], dOut, block, i === 0 ? biasOf(gradient) : undefined);
+      // The bias's row follows the last block.
+      const rows = block.rows + Number(i === inputs.length - 1);
+      multiplyTransposed(inputs[i], dOut, { ...block, rows });
     });
     return gradient;
   };

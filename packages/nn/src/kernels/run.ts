@@ -3,7 +3,7 @@ import { setFlagsFromString } from 'node:v8';
 import { Worker } from 'node:worker_threads';
 import wasm from '../../build/kernels.js';
 import { BOARD_BYTES, Board, type KernelName, MAX_THREADS } from './board.js';
-import { memory } from './memory.js';
+import { memory } from './layout.js';
 
 // Fused multiply-add is standard from Node 22.
 if (Number.parseInt(process.versions.node, 10) < 22)
@@ -16,10 +16,13 @@ const shared = {
 };
 const board = new Board({ ...shared, thread: 0 });
 
+/** Reading and writing a float takes about as long as this many multiply-adds in a tile. */
+export const MOVE_COST = 4;
+
 /** In multiply-adds. Less than this is done sooner than it is handed over. */
-const WORK_PER_PART = 300_000;
+const WORK_PER_PART = 50_000;
 /** A thread takes tens of milliseconds to start, which a small job never wins back. */
-const WORK_BEFORE_THREADS = 1e9;
+const WORK_BEFORE_THREADS = 4e8;
 
 const CORES = availableParallelism();
 
@@ -31,7 +34,10 @@ export function useThreads(count = CORES): void {
   threads = Math.min(count, MAX_THREADS);
 }
 
-/** Runs a kernel on as many threads as its `work`, in multiply-adds or the like, is worth. */
+/**
+ * Starts a kernel on as many threads as its `work`, in multiply-adds or the like, is worth. Kernels
+ * run in order, and may go on after this returns.
+ */
 export function runKernel(name: KernelName, work: number, ...numbers: number[]): void {
   workDone += work;
   for (; started < threads && workDone > WORK_BEFORE_THREADS; started++) {
@@ -41,10 +47,12 @@ export function runKernel(name: KernelName, work: number, ...numbers: number[]):
       execArgv: [],
     }).unref();
   }
-  board.run(
-    name,
-    Math.max(1, Math.min(threads, started, Math.floor(work / WORK_PER_PART))),
-    threads,
-    numbers,
-  );
+  const helped = Math.min(threads, started);
+  const parts = helped > 1 ? Math.min(helped, Math.floor(work / WORK_PER_PART)) : 1;
+  if (parts <= 1 && board.idle) board.run(name, numbers);
+  else board.post(name, Math.max(1, parts), threads, numbers);
+}
+
+export function finishKernels(): void {
+  board.finish();
 }

@@ -1,10 +1,10 @@
 import type { Tensor2D } from '@tensorflow/tfjs-core';
 import { allocateMatrix, type Matrix } from '../kernels/memory.js';
-import { MOVE_COST } from '../kernels/products.js';
-import { runKernel } from '../kernels/run.js';
+import { MOVE_COST, runKernel } from '../kernels/run.js';
 import { fused } from './fused.js';
 
-function resized(from: Matrix, rows: number, columns: number): Matrix {
+/** `corner` for a matrix. */
+export function resized(from: Matrix, rows: number, columns: number): Matrix {
   const to = allocateMatrix(rows, columns);
   runKernel(
     'resize',

@@ -1,8 +1,7 @@
 import type { Random } from '@knowtrace/core';
 import type { Tensor2D } from '@tensorflow/tfjs-core';
 import { allocateMatrix, type Matrix } from '../kernels/memory.js';
-import { MOVE_COST } from '../kernels/products.js';
-import { runKernel } from '../kernels/run.js';
+import { MOVE_COST, runKernel } from '../kernels/run.js';
 import { fused } from './fused.js';
 
 /** Zeroes a share of the values and scales the rest up. Without `random`, as in prediction, it does nothing. */

@@ -1,6 +1,6 @@
 import type { NamedAttrMap, Tensor, Tensor2D, TensorInfo } from '@tensorflow/tfjs-core';
 import { BACKENDS, tf } from '../backend.js';
-import { toMatrix, toTensor, toTensorInfo } from '../compute.js';
+import { toMatrix, toTensor } from '../compute.js';
 import type { Matrix } from '../kernels/memory.js';
 
 /** One run of an operation. It keeps what its gradient needs, and may spend that on one call. */
@@ -27,7 +27,7 @@ for (const backendName of BACKENDS) {
     kernelFunc: ({ inputs, attrs }) => {
       const call = callOf(attrs);
       call.pass = call.forward((Object.values(inputs) as TensorInfo[]).map(toMatrix));
-      return toTensorInfo(call.pass.output);
+      return toTensor(call.pass.output);
     },
   });
 }

@@ -1,16 +1,19 @@
 import type { Tensor2D } from '@tensorflow/tfjs-core';
 import { allocateMatrix, type Matrix, put } from '../kernels/memory.js';
-import { MOVE_COST } from '../kernels/products.js';
-import { runKernel } from '../kernels/run.js';
+import { MOVE_COST, runKernel } from '../kernels/run.js';
+import { sumInSlices } from '../kernels/slices.js';
 import { fused } from './fused.js';
 import type { SparseRows } from './sparse.js';
 
 /** Sparse rows over one table, in the kernels' memory. `scales` holds a factor for each row. */
 export function sparseProduct({ starts, indices, weights }: SparseRows, table: Matrix) {
   const rows = starts.length - 1;
-  const sparse = [put(starts), put(indices), put(weights), rows];
+  const entries = [put(starts), put(indices), put(weights)];
+  const sparse = [...entries, rows];
   const work = (rows + indices.length) * table.columns * MOVE_COST;
   return {
+    /** The addresses of the starts, the indices and the weights. */
+    entries,
     gather(width = table.columns, scales?: Matrix): Matrix {
       const out = allocateMatrix(rows, width);
       runKernel(
@@ -26,19 +29,19 @@ export function sparseProduct({ starts, indices, weights }: SparseRows, table: M
       return out;
     },
     scatter(values: Matrix, scales?: Matrix): Matrix {
-      const out = allocateMatrix(table.rows, table.columns);
-      runKernel(
-        'lookupGradient',
-        work,
-        ...sparse,
-        out.address,
-        out.columns,
-        scales?.address ?? 0,
-        values.address,
-        values.columns,
-        out.rows,
+      return sumInSlices(allocateMatrix(table.rows, table.columns), rows, (...results) =>
+        runKernel(
+          'lookupGradient',
+          work,
+          ...sparse,
+          ...results,
+          table.columns,
+          scales?.address ?? 0,
+          values.address,
+          values.columns,
+          table.rows,
+        ),
       );
-      return out;
     },
     score(values: Matrix): Matrix {
       const out = allocateMatrix(rows, 1);

@@ -1,4 +1,4 @@
-import { sigmoid } from '@knowtrace/core';
+import { clamp, sigmoid } from '@knowtrace/core';
 import type { Tensor2D } from '@tensorflow/tfjs-core';
 import { allocateMatrix, valuesOf } from '../kernels/memory.js';
 import { fused } from './fused.js';
@@ -18,11 +18,14 @@ const LOSSES = {
     slope: (p: number, target: number) => ((p - target) / huberLength(p - target)) * p * (1 - p),
   },
   crossEntropy: {
-    value: (p: number, target: number) =>
-      -target * Math.log(p + 1e-12) - (1 - target) * Math.log(1 - p + 1e-12),
+    // log(1 - p) = log p - logit
+    value: (p: number, target: number, logit: number) => (1 - target) * logit - Math.log(p),
     slope: (p: number, target: number) => p - target,
   },
 };
+
+/** Beyond this a logit counts as certain, which keeps each loss finite. */
+const CERTAIN = 27;
 
 /** What one column of logits is judged by. */
 export interface Target {
@@ -44,8 +47,9 @@ export function sigmoidLoss(logits: Tensor2D, targets: readonly Target[]): Tenso
       const { value, slope } = LOSSES[loss];
       for (let row = 0; row < rows; row++) {
         if (Number.isNaN(values[row])) continue;
-        const p = sigmoid(z[row * columns + column]);
-        total += weight * value(p, values[row]);
+        const logit = clamp(z[row * columns + column], -CERTAIN, CERTAIN);
+        const p = sigmoid(logit);
+        total += weight * value(p, values[row], logit);
         slopes[row * columns + column] = weight * slope(p, values[row]);
       }
     });
@@ -57,26 +61,6 @@ export function sigmoidLoss(logits: Tensor2D, targets: readonly Target[]): Tenso
         for (let i = 0; i < slopes.length; i++) slopes[i] *= scale;
         return [() => dLogits];
       },
-    };
-  });
-}
-
-/** weight · the sum of all the tensors' squares, as a 1 × 1 tensor. */
-export function sumOfSquares(tensors: readonly Tensor2D[], weight: number): Tensor2D {
-  return fused(tensors, (inputs) => {
-    const output = allocateMatrix(1, 1);
-    let total = 0;
-    for (const input of inputs) for (const value of valuesOf(input)) total += value * value;
-    valuesOf(output)[0] = weight * total;
-    return {
-      output,
-      backward: (dOutput) =>
-        inputs.map((input) => () => {
-          const scale = 2 * weight * valuesOf(dOutput)[0];
-          const gradient = allocateMatrix(input.rows, input.columns);
-          valuesOf(gradient).set(valuesOf(input).map((value) => scale * value));
-          return gradient;
-        }),
     };
   });
 }

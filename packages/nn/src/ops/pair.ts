@@ -1,7 +1,6 @@
 import type { Tensor2D } from '@tensorflow/tfjs-core';
 import { allocateMatrix } from '../kernels/memory.js';
-import { MOVE_COST } from '../kernels/products.js';
-import { runKernel } from '../kernels/run.js';
+import { MOVE_COST, runKernel } from '../kernels/run.js';
 import { fused } from './fused.js';
 
 type Pair = readonly [Tensor2D, Tensor2D];

@@ -1,9 +1,9 @@
 import type { Tensor2D } from '@tensorflow/tfjs-core';
-import { tf } from '../backend.js';
-import { allocateMatrix, type Matrix, put, valuesOf } from '../kernels/memory.js';
+import { allocateMatrix, freshValuesOf, type Matrix, put } from '../kernels/memory.js';
 import { affine, affineGradients, multiplyTransposed, pack } from '../kernels/products.js';
-import { runKernel } from '../kernels/run.js';
-import { corner } from './corner.js';
+import { finishKernels, runKernel } from '../kernels/run.js';
+import { derive, isShelved } from '../kernels/shelf.js';
+import { resized } from './corner.js';
 import { fused, type Pass } from './fused.js';
 import { GROUP_LANES, type Lanes } from './lanes.js';
 import { sparseProduct } from './lookup.js';
@@ -46,23 +46,46 @@ export function emptyState(cell: Cell, hidden: number): Float32Array {
 /** A recurrent cell over whole sequences, as one operation. Gives a row of `hidden` values for each row. */
 export function recurrent(cell: Cell, scan: Scan): Tensor2D {
   const [hidden] = scan.stateWeights.shape;
-  const wider = wholeVectors(hidden);
-  if (wider === hidden) {
-    return fused([scan.stateWeights, scan.inputWeights, ...scan.inputs], (inputs) =>
-      scanPass(cell, scan, inputs),
-    );
-  }
-  // Units whose weights are all zero stay at zero.
+  const pass = hidden === wholeVectors(hidden) ? scanPass : widenedPass;
+  return fused([scan.stateWeights, scan.inputWeights, ...scan.inputs], (inputs) =>
+    pass(cell, scan, inputs),
+  );
+}
+
+/** Adds units up to a whole vector. Their weights are all zero, so they stay at zero. */
+function widenedPass(cell: Cell, scan: Scan, [stateWeights, inputWeights, ...inputs]: Matrix[]): Pass {
   const { gates } = CELLS[cell];
-  const widen = (weights: Tensor2D, rows: number): Tensor2D =>
-    tf.reshape(corner(tf.reshape(weights, [-1, hidden]), rows * gates, wider), [rows, -1]);
-  const inputWeights = widen(scan.inputWeights, scan.inputWeights.shape[0]);
-  const output = recurrent(cell, {
-    ...scan,
-    inputWeights,
-    stateWeights: widen(scan.stateWeights, wider),
-  });
-  return corner(output, output.shape[0], hidden);
+  const hidden = stateWeights.rows;
+  const wider = wholeVectors(hidden);
+  const withUnits = (weights: Matrix, rows: number, units: number): Matrix => {
+    const byGate = { ...weights, rows: weights.rows * gates, columns: weights.columns / gates };
+    return { ...resized(byGate, rows * gates, units), rows, columns: units * gates };
+  };
+  const { output, backward } = scanPass(cell, scan, [
+    withUnits(stateWeights, wider, wider),
+    withUnits(inputWeights, inputWeights.rows, wider),
+    ...inputs,
+  ]);
+  return {
+    output: resized(output, output.rows, hidden),
+    backward(dOutput) {
+      const [dState, dInput, ...others] = backward(resized(dOutput, output.rows, wider));
+      return [
+        () => withUnits(dState(), hidden, hidden),
+        () => withUnits(dInput(), inputWeights.rows, hidden),
+        ...others,
+      ];
+    },
+  };
+}
+
+/** A table times the input weights, which is worked out once for trained ones. */
+function project(tables: Matrix[], weights: Matrix): Matrix {
+  const [{ address, rows }] = tables;
+  if (tables.length > 1 || !isShelved(weights.address)) return affine(tables, weights);
+  const at = (to: number) => ({ address: to, rows, columns: weights.columns });
+  const fill = (to: number) => affine(tables, weights, undefined, at(to));
+  return at(derive(address, -weights.address, rows * weights.columns, fill));
 }
 
 function scanPass(cell: Cell, scan: Scan, [stateWeights, inputWeights, ...inputs]: Matrix[]): Pass {
@@ -70,14 +93,15 @@ function scanPass(cell: Cell, scan: Scan, [stateWeights, inputWeights, ...inputs
   const widths = CELLS[cell];
   const [rows, hidden, groups] = [lane.length, stateWeights.rows, groupSteps.length - 1];
 
-  const projected = affine(inputs, inputWeights);
+  const projected = scan.lookup ? project(inputs, inputWeights) : affine(inputs, inputWeights);
   const table = scan.lookup && sparseProduct(scan.lookup, projected);
-  const gates = table?.gather() ?? projected;
-  if (gates.rows !== rows || gates.columns !== widths.gates * hidden) {
+  const given = scan.lookup ? scan.lookup.starts.length - 1 : projected.rows;
+  if (given !== rows || projected.columns !== widths.gates * hidden) {
     throw new Error(
-      `A ${cell} of ${hidden} units over ${rows} rows got gates of ${gates.rows}×${gates.columns}.`,
+      `A ${cell} of ${hidden} units over ${rows} rows got gates of ${given}×${projected.columns}.`,
     );
   }
+  const gates = table ? allocateMatrix(rows, projected.columns) : projected;
   const memos = allocateMatrix(rows, widths.memo * hidden);
   const before = allocateMatrix(rows, hidden);
   const after = scan.emit === 'after' ? allocateMatrix(rows, hidden) : undefined;
@@ -94,26 +118,28 @@ function scanPass(cell: Cell, scan: Scan, [stateWeights, inputWeights, ...inputs
     hidden,
     gates.address,
     memos.address,
+    memos.columns * 4,
+    states.address,
+    states.columns * 4,
+    before.address,
   ];
   const packed = pack(stateWeights, rows);
-  const slots = valuesOf(states).fill(0);
-  const carried = scan.states && order.map((index) => scan.states?.[index] as Float32Array);
-  carried?.forEach((state, slot) => {
-    slots.set(state, slot * states.columns);
-  });
+  const slots = freshValuesOf(states).fill(0);
+  const carried = scan.states;
+  for (let slot = 0; carried && slot < order.length; slot++)
+    slots.set(carried[order[slot]], slot * states.columns);
   runKernel(
     'scanForward',
     work,
     ...layout,
     packed.address,
     packed.fixed,
-    states.address,
-    before.address,
     after?.address ?? 0,
+    ...(table ? [projected.address, ...table.entries] : [0, 0, 0, 0]),
   );
-  carried?.forEach((state, slot) => {
-    state.set(slots.subarray(slot * states.columns, (slot + 1) * states.columns));
-  });
+  if (carried) finishKernels();
+  for (let slot = 0; carried && slot < order.length; slot++)
+    carried[order[slot]].set(slots.subarray(slot * states.columns, (slot + 1) * states.columns));
 
   return {
     output: after ?? before,
@@ -125,8 +151,6 @@ function scanPass(cell: Cell, scan: Scan, [stateWeights, inputWeights, ...inputs
         ...layout,
         transposed.address,
         transposed.fixed,
-        states.address,
-        before.address,
         after ? 0 : address,
         after ? address : 0,
       );

@@ -1,7 +1,6 @@
 import type { Tensor2D } from '@tensorflow/tfjs-core';
-import { allocateMatrix, put, valuesOf } from '../kernels/memory.js';
-import { MOVE_COST } from '../kernels/products.js';
-import { runKernel } from '../kernels/run.js';
+import { allocateMatrix, freshValuesOf, put, valuesOf } from '../kernels/memory.js';
+import { MOVE_COST, runKernel } from '../kernels/run.js';
 import { fused } from './fused.js';
 
 /** Segment s has the entries from `starts[s]` up to `starts[s + 1]`; each names a row of some values. */
@@ -32,7 +31,7 @@ export function segmentSoftmax(scores: Scores, { starts, indices }: Segments): T
       backward(dOutput) {
         const gradients = inputs.map(({ rows, columns }) => allocateMatrix(rows, columns));
         const [dKeys, dQueries] = gradients;
-        if (dQueries) valuesOf(dQueries).fill(0, (starts.length - 1) * dQueries.columns);
+        if (dQueries) freshValuesOf(dQueries).fill(0, (starts.length - 1) * dQueries.columns);
         const results = [keys.rows, dKeys.address, dQueries?.address ?? 0];
         runKernel('softmaxGradient', 0, ...given, dOutput.address, ...results);
         return gradients.map((gradient) => () => gradient);

@@ -2,8 +2,7 @@ import { mapValues, range } from '@knowtrace/core';
 import type { Tensor, Tensor2D } from '@tensorflow/tfjs-core';
 import { toMatrix, toTensor } from '../compute.js';
 import { allocateMatrix, type Matrix, put, valuesOf } from '../kernels/memory.js';
-import { MOVE_COST } from '../kernels/products.js';
-import { runKernel } from '../kernels/run.js';
+import { MOVE_COST, runKernel } from '../kernels/run.js';
 import { sparseProduct } from '../ops/lookup.js';
 import type { Tensors, UsedRows, Weight, Weights } from './weights.js';
 
@@ -11,6 +10,8 @@ export interface AdamOptions<Name extends string> {
   readonly learningRate: number;
   /** AdamW's decay, for all weights or by name. */
   readonly weightDecay?: number | Readonly<Partial<Record<Name, number>>>;
+  /** Adds this times the sum of the squared weights to the loss; of a table, the used rows. */
+  readonly sizePenalty?: number;
   /** The result is a moving average over about this many steps. By default it is the last step's. */
   readonly averageSteps?: number;
 }
@@ -75,6 +76,7 @@ export class Adam<Name extends string> {
         rows,
         columns,
         rate,
+        2 * (this.options.sizePenalty ?? 0),
       );
     });
     if (steps - this.sweptAt >= this.sweepEvery) this.sweep();

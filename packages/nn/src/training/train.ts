@@ -1,9 +1,10 @@
 import { setImmediate } from 'node:timers/promises';
 import { InputError, mapValues } from '@knowtrace/core';
 import type { Tensor, Tensor2D } from '@tensorflow/tfjs-core';
-import { borrowValues, type Runtime, tf } from '../backend.js';
+import { type Runtime, tf } from '../backend.js';
 import { compute } from '../compute.js';
 import { mark, release } from '../kernels/memory.js';
+import { sumGradientsInPlace } from '../ops/combine.js';
 import { Adam, type AdamOptions } from './adam.js';
 import type { Tensors, UsedRows, Weight, Weights } from './weights.js';
 
@@ -60,6 +61,7 @@ async function loop<Name extends string>(training: Training<Name>): Promise<Trai
   const { earlyStopping } = training;
   const runtime = { fixedPoint: true, ...training.runtime };
   const adam = new Adam(training.initial, training);
+  sumGradientsInPlace(runtime.backend);
   let steps = 0;
   let best: Trained<Name> | undefined;
   let staleChecks = 0;
@@ -83,8 +85,12 @@ async function loop<Name extends string>(training: Training<Name>): Promise<Trai
     compute(runtime, () => {
       const weights = adam.tensors(batch.used);
       const tensors: Tensor2D[] = Object.values(weights);
-      const { value, grads } = tf.engine().gradients(() => batch.loss(weights), tensors);
-      assertFinite(borrowValues(value)[0]);
+      // The loss is read first, so that the next batch is made while the gradients are computed.
+      const { grads } = tf.engine().gradients(() => {
+        const loss = batch.loss(weights);
+        assertFinite(loss.dataSync()[0]);
+        return loss;
+      }, tensors);
       adam.step(grads, batch.used);
     });
     steps++;

@@ -1,7 +1,7 @@
 import type { Random } from '@knowtrace/core';
 import type { Tensor2D } from '@tensorflow/tfjs-core';
 import { lasting, toTensor } from '../compute.js';
-import { allocateMatrix, valuesOf } from '../kernels/memory.js';
+import { allocateMatrix, freshValuesOf } from '../kernels/memory.js';
 
 /** A matrix of learnt values, row by row. They must not change once a tensor has been made of them. */
 export interface Weight {
@@ -52,7 +52,7 @@ function tensorOf(weight: Weight, rows?: Int32Array): Tensor2D {
   if (!rows) return lasting(weight);
   const { values, columns } = weight;
   const matrix = allocateMatrix(rows.length, columns);
-  const gathered = valuesOf(matrix);
+  const gathered = freshValuesOf(matrix);
   for (let i = 0; i < rows.length; i++) {
     gathered.set(values.subarray(rows[i] * columns, (rows[i] + 1) * columns), i * columns);
   }
