@@ -5,7 +5,7 @@ import asc from 'assemblyscript/asc';
 /** Node 20 does not inline WebAssembly calls, and a call spills every vector register. */
 class InlineSmallFunctions {
   afterCompile(module) {
-    this.binaryen.setAlwaysInlineMaxSize(120);
+    this.binaryen.setAlwaysInlineMaxSize(160);
     module.runPasses(['inlining-optimizing']);
   }
 }

@@ -83,7 +83,8 @@ export function floatTiles(
       inB += bStep;
     } while (inB !== end);
     inline.always(storeColumns(c, c1, c2, left0, left1, left2, left3, width));
-    if (wide) inline.always(storeColumns(c + 16, c1, c2, right0, right1, right2, right3, width - 4));
+    if (wide)
+      inline.always(storeColumns(c + 16, c1, c2, right0, right1, right2, right3, width - 4));
     a += 4 * aRow;
     start += 4 * startRow;
     c += 4 * cRow;

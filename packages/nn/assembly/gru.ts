@@ -5,7 +5,7 @@ import { fma, sigmoid, sigmoidSlope, tanh, tanhSlope } from './vector';
 /** `size` is the bytes of one gate. Leaves the activated gates in place. */
 export function gruForward(gates: usize, memo: usize, state: usize, size: usize): void {
   let at: usize = 0;
-do {
+  do {
     const gate = gates + at;
     const reset = sigmoid(f32x4.add(v128.load(gate), v128.load(memo + at)));
     const keep = sigmoid(f32x4.add(v128.load(gate + size), v128.load(memo + size + at)));
@@ -14,8 +14,8 @@ do {
     v128.store(gate + size, keep);
     v128.store(gate + 2 * size, candidate);
     v128.store(state + at, fma(keep, f32x4.sub(v128.load(state + at), candidate), candidate));
-  at += 16;
-} while (at < size);
+    at += 16;
+  } while (at < size);
 }
 
 /** Replaces the gates and the memo by their gradients, and takes `dState` one step back but for the product with U. */
@@ -27,7 +27,7 @@ export function gruBackward(
   size: usize,
 ): void {
   let at: usize = 0;
-do {
+  do {
     const gate = gates + at;
     const reset = v128.load(gate);
     const keep = v128.load(gate + size);
@@ -50,6 +50,6 @@ do {
     v128.store(memo + size + at, dKeep);
     v128.store(memo + 2 * size + at, f32x4.mul(dCandidate, reset));
     v128.store(dState + at, dKept);
-  at += 16;
-} while (at < size);
+    at += 16;
+  } while (at < size);
 }

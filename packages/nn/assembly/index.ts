@@ -5,6 +5,7 @@
 
 export { activateGradient, combine, dropout } from './elementwise';
 export { lookup, lookupGradient, score } from './lookup';
+export { headOverlap, scaleBy, sigmoidLoss } from './loss';
 export { multiplyRows, packPanels, setScratch } from './multiply';
 export { adamStep, decayAndAverage } from './optimise';
 export { weighPair, weighPairGradient } from './pair';

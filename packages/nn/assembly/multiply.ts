@@ -39,7 +39,8 @@ export function pack(
     const from = b + column * bColumn;
     const panel = packed + (column / 8) * panelBytes(depth, fixed);
     const width = columns - column;
-    if (fixed) inline.always(packStrip(from, bStep, bColumn, width, depth, panel + (column & 4) * 4, true));
+    if (fixed)
+      inline.always(packStrip(from, bStep, bColumn, width, depth, panel + (column & 4) * 4, true));
     else packFloatPanel(from, bStep, bColumn, <i32>width, depth, panel);
   }
 }
@@ -82,13 +83,46 @@ export function multiply(
       // Each of these is compiled for its own constants.
       if (fixed && width >= 8)
         inline.always(fixedTiles(blockOfA, panel, depth, from, startRow, to, cRow, <i32>count, 8));
-      else if (fixed) fixedTiles(blockOfA, panel, depth, from, startRow, to, cRow, <i32>count, width);
+      else if (fixed)
+        fixedTiles(blockOfA, panel, depth, from, startRow, to, cRow, <i32>count, width);
       else if (width >= 8)
-        inline.always(floatTiles(a, aRow, aStep, panel, step, depth, from, startRow, to, cRow, count, 8, true));
+        inline.always(
+          floatTiles(a, aRow, aStep, panel, step, depth, from, startRow, to, cRow, count, 8, true),
+        );
       else if (width > 4)
-        floatTiles(a, aRow, aStep, panel, step, depth, from, startRow, to, cRow, count, width, true);
+        floatTiles(
+          a,
+          aRow,
+          aStep,
+          panel,
+          step,
+          depth,
+          from,
+          startRow,
+          to,
+          cRow,
+          count,
+          width,
+          true,
+        );
       else
-        inline.always(floatTiles(a, aRow, aStep, panel, step, depth, from, startRow, to, cRow, count, width, false));
+        inline.always(
+          floatTiles(
+            a,
+            aRow,
+            aStep,
+            panel,
+            step,
+            depth,
+            from,
+            startRow,
+            to,
+            cRow,
+            count,
+            width,
+            false,
+          ),
+        );
       panel += nextPanel;
       from += nextStart;
     }
@@ -140,7 +174,20 @@ export function multiplyRows(
     const from = start + first * startRow;
     const to = c + first * columns * 4;
     const left = a + first * depth * 4;
-    multiply(left, depth * 4, 4, packed, from, startRow, to, columns * 4, count, columns, depth, fixed);
+    multiply(
+      left,
+      depth * 4,
+      4,
+      packed,
+      from,
+      startRow,
+      to,
+      columns * 4,
+      count,
+      columns,
+      depth,
+      fixed,
+    );
     activateRange(activation, to, count * columns);
   }
 }

@@ -47,11 +47,13 @@ export function adamStep(
     const to = values + (indices === 0 ? row : entry(indices, row)) * width * 4;
     const from = gradient + row * width * 4;
     let at: usize = 0;
-    if (at + 16 <= width * 4) do {
-adam(to + at, apart, v128.load(from + at), rate, pull, false);
-at += 16;
-} while (at + 16 <= width * 4);
-    for (; at < width * 4; at += 4) adam(to + at, apart, v128.load32_splat(from + at), rate, pull, true);
+    if (at + 16 <= width * 4)
+      do {
+        adam(to + at, apart, v128.load(from + at), rate, pull, false);
+        at += 16;
+      } while (at + 16 <= width * 4);
+    for (; at < width * 4; at += 4)
+      adam(to + at, apart, v128.load32_splat(from + at), rate, pull, true);
   }
 }
 

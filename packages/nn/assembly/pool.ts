@@ -46,8 +46,12 @@ export function poolGradient(
   dShares: usize,
   dValues: usize,
 ): void {
-  const first = partStart(part, parts, rows);
-  const end = partStart(part + 1, parts, rows);
+  // Entries often name only the last rows, so those before them all go to the first part.
+  let lowest = rows;
+  for (let e = entry(starts, 0); e < entry(starts, segments); e++)
+    lowest = min(lowest, entry(indices, e));
+  const first: usize = part === 0 ? 0 : lowest + partStart(part, parts, rows - lowest);
+  const end = lowest + partStart(part + 1, parts, rows - lowest);
   clear(dValues + first * width * 4, (end - first) * width);
   for (let segment: usize = 0; segment < segments; segment++) {
     for (let e = entry(starts, segment); e < entry(starts, segment + 1); e++) {

@@ -8,6 +8,20 @@ import { multiply, ZEROS } from './multiply';
 import { addScaled, clear, copy } from './rows';
 import { entry, partStart } from './vector';
 
+/** Where a part begins. Groups differ in length, and each part gets about as many rows. */
+function firstGroup(
+  part: usize,
+  parts: usize,
+  groups: usize,
+  groupSteps: usize,
+  stepRows: usize,
+): usize {
+  const row = partStart(part, parts, entry(stepRows, entry(groupSteps, groups)));
+  let group: usize = 0;
+  while (entry(stepRows, entry(groupSteps, group)) < row) group++;
+  return group;
+}
+
 /**
  * Takes `states` through every step. `after` and `resets` may be 0. Unless `table` is 0, each row's
  * gates are looked up in it, just before they are needed.
@@ -39,8 +53,8 @@ export function scanForward(
   const lstm = gateCount === 4;
   const size = hidden * 4;
   const width = gateCount * hidden;
-  const end = partStart(part + 1, parts, groups);
-  for (let group = partStart(part, parts, groups); group < end; group++) {
+  const end = firstGroup(part + 1, parts, groups, groupSteps, stepRows);
+  for (let group = firstGroup(part, parts, groups, groupSteps, stepRows); group < end; group++) {
     const groupStates = states + group * groupLanes * stateRow;
     for (let step = entry(groupSteps, group); step < entry(groupSteps, group + 1); step++) {
       const first = entry(stepRows, step);
@@ -53,7 +67,20 @@ export function scanForward(
       }
       const to = (lstm ? gates : memos) + first * width * 4;
       const start = lstm ? to : ZEROS;
-      multiply(groupStates, stateRow, 4, packed, start, width * 4, to, width * 4, count, width, hidden, fixed);
+      multiply(
+        groupStates,
+        stateRow,
+        4,
+        packed,
+        start,
+        width * 4,
+        to,
+        width * 4,
+        count,
+        width,
+        hidden,
+        fixed,
+      );
       for (let row = first, state = groupStates; row < first + count; row++, state += stateRow) {
         if (lstm) lstmForward(gates + row * width * 4, memos + row * memoRow, state, size);
         else gruForward(gates + row * width * 4, memos + row * memoRow, state, size);
@@ -88,8 +115,8 @@ export function scanBackward(
   const lstm = gateCount === 4;
   const size = hidden * 4;
   const width = gateCount * hidden;
-  const end = partStart(part + 1, parts, groups);
-  for (let group = partStart(part, parts, groups); group < end; group++) {
+  const end = firstGroup(part + 1, parts, groups, groupSteps, stepRows);
+  for (let group = firstGroup(part, parts, groups, groupSteps, stepRows); group < end; group++) {
     const lanes = dStates + group * groupLanes * stateRow;
     clear(lanes, (groupLanes * stateRow) / 4);
     for (let step = entry(groupSteps, group + 1); step > entry(groupSteps, group); step--) {
@@ -103,7 +130,20 @@ export function scanBackward(
         if (dBefore !== 0) addScaled(dState, dBefore + row * size, 1, hidden);
       }
       const from = (lstm ? gates : memos) + first * width * 4;
-      multiply(from, width * 4, 4, packed, lanes, stateRow, lanes, stateRow, count, hidden, width, fixed);
+      multiply(
+        from,
+        width * 4,
+        4,
+        packed,
+        lanes,
+        stateRow,
+        lanes,
+        stateRow,
+        count,
+        hidden,
+        width,
+        fixed,
+      );
       for (let lane: usize = 0; resets !== 0 && lane < count; lane++) {
         if (entry(resets, first + lane) !== 0) clear(lanes + lane * stateRow, stateRow / 4);
       }

@@ -1,6 +1,14 @@
 import type { Tensor2D, TensorInfo } from '@tensorflow/tfjs-core';
 import { type Runtime, tf } from './backend.js';
-import { type Matrix, mark, put, release, valuesOf } from './kernels/memory.js';
+import {
+  allocateMatrix,
+  freshValuesOf,
+  type Matrix,
+  mark,
+  put,
+  release,
+  valuesOf,
+} from './kernels/memory.js';
 import { useFixedPoint } from './kernels/products.js';
 import { useThreads } from './kernels/run.js';
 import { clearFullShelf, shelve } from './kernels/shelf.js';
@@ -57,6 +65,15 @@ export function toTensor(matrix: Matrix): Tensor2D {
 /** A tensor of `columns` columns, for values that fused operations will read. */
 export function constant(values: Float32Array, columns: number): Tensor2D {
   return toTensor({ address: put(values), rows: values.length / columns, columns });
+}
+
+/** Like `constant`, with the first `columns` values of each array as a row. The arrays are of one length. */
+export function constantRows(rows: readonly Float32Array[], columns: number): Tensor2D {
+  // Each is copied whole, and the next overwrites the surplus, which is quicker than cutting it off.
+  const room = allocateMatrix(1, rows.length * columns + rows[0].length);
+  const values = freshValuesOf(room);
+  for (let r = 0; r < rows.length; r++) values.set(rows[r], r * columns);
+  return toTensor({ address: room.address, rows: rows.length, columns });
 }
 
 /** Like `constant`, for an object whose values never change. Its tensor is kept for later computations. */

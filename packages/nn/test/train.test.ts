@@ -1,5 +1,15 @@
 import { seededRandom } from '@knowtrace/core';
-import { constant, dense, layerWeight, lookup, openRuntime, plus, tf, times, train } from '@knowtrace/nn';
+import {
+  constant,
+  dense,
+  layerWeight,
+  lookup,
+  openRuntime,
+  plus,
+  tf,
+  times,
+  train,
+} from '@knowtrace/nn';
 import { describe, expect } from 'vitest';
 import { backendTests } from '../../../test/support.js';
 

@@ -13,6 +13,7 @@ import { fitMember, trainingSettings } from '../sequence/fit.js';
 import { FittedNetwork } from '../sequence/fitted.js';
 import { describeGrades, networkHeader, readMembers, storeMembers } from '../sequence/stored.js';
 import { dktNetwork } from './network.js';
+import { withSharedAdded } from './shared-rows.js';
 
 const FORMAT = { model: 'dkt', version: 1 };
 
@@ -24,10 +25,13 @@ const header = networkHeader.extend({ key: keySetting });
 
 async function load(data: ModelData, options?: RunOptions): Promise<FittedNetwork> {
   const shape = readHeader(data, FORMAT, header);
-  const network = dktNetwork(shape);
+  const network = dktNetwork(shape, true);
   return new FittedNetwork(data, shape, {
     network,
-    members: readMembers(shape, data),
+    members: readMembers(shape, data).map((weights) => ({
+      ...weights,
+      answers: withSharedAdded(weights.answers),
+    })),
     runtime: await openRuntime(options),
   });
 }

@@ -39,7 +39,7 @@ export interface Inputs {
   readonly baseline: Float32Array;
 }
 
-const ANSWER_WIDTH = 32;
+export const ANSWER_WIDTH = 32;
 const HEAD_WIDTH = 64;
 
 export function initialWeights(

@@ -5,7 +5,7 @@ import type { NetworkShape } from '../sequence/stored.js';
 import { answersTo, type Difficulty, difficultyOf } from './difficulty.js';
 import { foldOf } from './folds.js';
 import { EVERYTHING, Keys, type QuestionKeys } from './keys.js';
-import { forward, initialWeights, type Name } from './layers.js';
+import { ANSWER_WIDTH, forward, initialWeights, type Name } from './layers.js';
 import { type Signal, standardise } from './signals.js';
 import { TRACK_FEATURES, Track } from './track.js';
 
@@ -50,8 +50,9 @@ export function itemDktNetwork(
     answered: RESULT_FEATURES + signals.length,
     outputs: rightWrong ? 1 : 2,
   };
-  const questions = new TableRowsBuilder(embedded);
-  const answers = new TableRowsBuilder(2 * embedded);
+  const trained = sums.length === 1;
+  const questions = new TableRowsBuilder(embedded, trained ? shape.hidden : undefined);
+  const answers = new TableRowsBuilder(2 * embedded, trained ? ANSWER_WIDTH : undefined);
 
   function encode(question: Question): Code {
     const own = keys.of(question);

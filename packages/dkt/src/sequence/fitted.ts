@@ -8,11 +8,10 @@ import {
   type Predictions,
   type Query,
   type Question,
-  range,
   sigmoid,
   type Update,
 } from '@knowtrace/core';
-import { compute, constant, tensorsOf } from '@knowtrace/nn';
+import { compute, constantRows, tensorsOf } from '@knowtrace/nn';
 import type { Tensor2D } from '@tensorflow/tfjs-core';
 import { type Ensemble, type LearnerState, replay, startState } from './replay.js';
 import { rowsOfAnswers, rowsOfLog } from './rows.js';
@@ -43,10 +42,16 @@ export class FittedNetwork implements FittedModel<LearnerState> {
   }
 
   predict(log: Log): Predictions {
-    const { predictions, add } = this.average(log.grade.length);
+    const [expected, pPass] = [0, 1].map(() => new Float64Array(log.grade.length));
     const source = rowsOfLog(this.ensemble.network, log);
-    replay(this.ensemble, { offsets: log.offsets, source, stateOf: () => this.start() }, add);
-    return predictions;
+    const sequences = { offsets: log.offsets, source, stateOf: () => this.start() };
+    replay(this.ensemble, sequences, (rows, logits) =>
+      this.shares(logits, (at, grade, pass) => {
+        expected[rows[at]] += grade;
+        pPass[rows[at]] += pass;
+      }),
+    );
+    return { expected, pPass };
   }
 
   start(): LearnerState {
@@ -66,29 +71,27 @@ export class FittedNetwork implements FittedModel<LearnerState> {
 
   ask(queries: readonly Query<LearnerState>[]): Prediction[] {
     const { network, members, runtime } = this.ensemble;
-    const { hidden } = network;
-    const { predictions, add } = this.average(queries.length);
-    const numbers = range(queries.length);
+    const predictions = queries.map(() => ({ expected: 0, pPass: 0 }));
     for (let first = 0; first < queries.length; first += QUERIES_AT_ONCE) {
       const some = queries.slice(first, first + QUERIES_AT_ONCE);
       const batch = network.batch(some.length);
       for (const { state, question } of some) batch.ask(state.track, network.encode(question));
       const forward = batch.finish();
-      const outputs = new Float32Array(some.length * hidden);
       members.forEach((member, m) => {
-        some.forEach(({ state }, i) => {
-          outputs.set(state.cells[m].subarray(0, hidden), i * hidden);
-        });
         compute(runtime, () => {
-          const logits = forward.logits(tensorsOf(member, forward.used), constant(outputs, hidden));
-          add(numbers.subarray(first, first + some.length), logits);
+          const outputs = constantRows(
+            some.map(({ state }) => state.cells[m]),
+            network.hidden,
+          );
+          const logits = forward.logits(tensorsOf(member, forward.used), outputs);
+          this.shares(logits, (at, grade, pass) => {
+            predictions[first + at].expected += grade;
+            predictions[first + at].pPass += pass;
+          });
         });
       });
     }
-    return queries.map((_, i) => ({
-      expected: predictions.expected[i],
-      pPass: predictions.pPass[i],
-    }));
+    return predictions;
   }
 
   /** The grade that the learner can expect on a spread of the concept's questions, were each to come next. */
@@ -119,18 +122,17 @@ export class FittedNetwork implements FittedModel<LearnerState> {
     return Array.from({ length: count }, (_, i) => all[Math.floor((i * all.length) / count)]);
   }
 
-  /** Predictions that the members' logits are averaged into. */
-  private average(length: number) {
+  /** What one member's logits add to each row's mean prediction. */
+  private shares(logits: Tensor2D, add: (at: number, expected: number, pPass: number) => void) {
     const { network, members } = this.ensemble;
-    const predictions = { expected: new Float64Array(length), pPass: new Float64Array(length) };
-    const add = (rows: Int32Array, logits: Tensor2D) => {
-      const [values, columns] = [logits.dataSync(), logits.shape[1]];
-      for (let at = 0; at < rows.length; at++) {
-        predictions.expected[rows[at]] += sigmoid(values[at * columns]) / members.length;
-        predictions.pPass[rows[at]] +=
-          sigmoid(values[(at + 1) * columns - 1] + network.passShift) / members.length;
-      }
-    };
-    return { predictions, add };
+    const [values, [rows, columns]] = [logits.dataSync(), logits.shape];
+    for (let at = 0; at < rows; at++) {
+      const [grade, pass] = [
+        values[at * columns],
+        values[(at + 1) * columns - 1] + network.passShift,
+      ];
+      const expected = sigmoid(grade) / members.length;
+      add(at, expected, pass === grade ? expected : sigmoid(pass) / members.length);
+    }
   }
 }

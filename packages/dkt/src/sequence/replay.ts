@@ -1,7 +1,7 @@
-import { range } from '@knowtrace/core';
 import {
   compute,
   emptyState,
+  longestFirst,
   packLanes,
   type Runtime,
   tensorsOf,
@@ -48,15 +48,16 @@ export function replay(
   { offsets, source, stateOf }: Sequences,
   visit?: (rows: Int32Array, logits: Tensor2D) => void,
 ): void {
-  const lengthOf = (sequence: number) => offsets[sequence + 1] - offsets[sequence];
-  const order = [...range(offsets.length - 1)].sort((a, b) => lengthOf(b) - lengthOf(a));
+  const lengths: number[] = [];
+  for (let next = 1; next < offsets.length; next++) lengths.push(offsets[next] - offsets[next - 1]);
+  const order = longestFirst(lengths);
 
   for (let first = 0; first < order.length; first += LANES) {
     const group = order.slice(first, first + LANES);
     const states = group.map((sequence) => stateOf(sequence));
-    for (let done = 0; done < lengthOf(group[0]); done += STEPS) {
+    for (let done = 0; done < lengths[group[0]]; done += STEPS) {
       const lanes = packLanes(
-        group.map((sequence) => Math.max(0, Math.min(lengthOf(sequence) - done, STEPS))),
+        group.map((sequence) => Math.max(0, Math.min(lengths[sequence] - done, STEPS))),
       );
       const rows = lanes.lane.map((lane, at) => offsets[group[lane]] + done + lanes.step[at]);
       const forward = writeBatch(network, source, rows, (at) => states[lanes.lane[at]].track);

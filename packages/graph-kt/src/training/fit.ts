@@ -88,7 +88,8 @@ export async function fitNetwork(
     for (let epoch = 0; epoch < (shape.epochs ?? MOST_EPOCHS); epoch++) {
       onEpoch(epoch);
       for (const part of partsOf(gather(kept, random.permutation(kept.length)), batchSize)) {
-        yield { loss: lossOf(shape, task, part, random) };
+        // In order, a batch's rows are read from memory sooner.
+        yield { loss: lossOf(shape, task, part.sort(), random) };
       }
     }
   }

@@ -1,29 +1,5 @@
-/** The kernels of assembly/index.ts. Each takes (part, parts, …) and does that part of a job. */
-export const KERNELS = [
-  'activateGradient',
-  'adamStep',
-  'combine',
-  'decayAndAverage',
-  'dropout',
-  'lookup',
-  'lookupGradient',
-  'multiplyRows',
-  'multiplyTransposed',
-  'packPanels',
-  'pool',
-  'poolGradient',
-  'resize',
-  'scanBackward',
-  'scanForward',
-  'score',
-  'softmax',
-  'softmaxGradient',
-  'sumSlices',
-  'weighPair',
-  'weighPairGradient',
-] as const;
+import { KERNELS, type KernelName } from './names.js';
 
-export type KernelName = (typeof KERNELS)[number];
 type Kernel = (...numbers: number[]) => void;
 
 /** What a thread needs to take part. */
@@ -93,7 +69,7 @@ export class Board {
     jobs[at] = KERNELS.indexOf(name);
     jobs[at + 1] = parts;
     jobs[at + 2] = numbers.length;
-    jobs.set(numbers, at + 3);
+    for (let i = 0; i < numbers.length; i++) jobs[at + 3 + i] = numbers[i];
     if (words[THREADS] !== threads) Atomics.store(words, THREADS, threads);
     if (Atomics.add(words, PENDING, 1) === 0) this.open();
   }

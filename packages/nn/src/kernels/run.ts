@@ -2,8 +2,9 @@ import { availableParallelism } from 'node:os';
 import { setFlagsFromString } from 'node:v8';
 import { Worker } from 'node:worker_threads';
 import wasm from '../../build/kernels.js';
-import { BOARD_BYTES, Board, type KernelName, MAX_THREADS } from './board.js';
+import { BOARD_BYTES, Board, MAX_THREADS } from './board.js';
 import { memory } from './layout.js';
+import type { KernelName } from './names.js';
 
 // Fused multiply-add is standard from Node 22.
 if (Number.parseInt(process.versions.node, 10) < 22)
@@ -19,10 +20,10 @@ const board = new Board({ ...shared, thread: 0 });
 /** Reading and writing a float takes about as long as this many multiply-adds in a tile. */
 export const MOVE_COST = 4;
 
-/** In multiply-adds. Less than this is done sooner than it is handed over. */
-const WORK_PER_PART = 50_000;
+/** In multiply-adds. Less than this is done sooner than it is handed over, to threads that are at work or idle. */
+const WORK_PER_PART = { busy: 50_000, idle: 400_000 };
 /** A thread takes tens of milliseconds to start, which a small job never wins back. */
-const WORK_BEFORE_THREADS = 4e8;
+const WORK_BEFORE_THREADS = 1.5e8;
 
 const CORES = availableParallelism();
 
@@ -48,7 +49,8 @@ export function runKernel(name: KernelName, work: number, ...numbers: number[]):
     }).unref();
   }
   const helped = Math.min(threads, started);
-  const parts = helped > 1 ? Math.min(helped, Math.floor(work / WORK_PER_PART)) : 1;
+  const least = board.idle ? WORK_PER_PART.idle : WORK_PER_PART.busy;
+  const parts = Math.min(helped, Math.floor(work / least));
   if (parts <= 1 && board.idle) board.run(name, numbers);
   else board.post(name, Math.max(1, parts), threads, numbers);
 }

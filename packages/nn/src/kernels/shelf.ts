@@ -37,7 +37,8 @@ export function derive(
   if (known) return known;
   const address = (isShelved(source) && shelve(words)) || allocate(words);
   fill(address);
-  if (isShelved(address)) derived.set(source, (derived.get(source) ?? new Map()).set(kind, address));
+  if (isShelved(address))
+    derived.set(source, (derived.get(source) ?? new Map()).set(kind, address));
   return address;
 }
 

@@ -18,6 +18,14 @@ export function sumInSlices(
   const results = slices > 1 ? allocate((slices * sliceBytes) / 4) : out.address;
   run(results, slices, sliceBytes);
   if (slices > 1)
-    runKernel('sumSlices', slices * size * MOVE_COST, out.address, results, sliceBytes, slices, size);
+    runKernel(
+      'sumSlices',
+      slices * size * MOVE_COST,
+      out.address,
+      results,
+      sliceBytes,
+      slices,
+      size,
+    );
   return out;
 }

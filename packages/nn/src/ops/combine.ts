@@ -6,11 +6,17 @@ import { MOVE_COST, runKernel } from '../kernels/run.js';
 import { addressOf } from '../resident.js';
 import { fused } from './fused.js';
 
-function combined(how: 'sum' | 'product', a: Matrix, b: Matrix): Matrix {
+/** Value by value. `out` may be one of the two. */
+export function combined(
+  how: 'sum' | 'product',
+  a: Matrix,
+  b: Matrix,
+  out = allocateMatrix(a.rows, a.columns),
+): Matrix {
   const { rows, columns } = a;
   if (rows !== b.rows || columns !== b.columns)
     throw new Error(`The shapes ${rows}×${columns} and ${b.rows}×${b.columns} differ.`);
-  const [out, size] = [allocateMatrix(rows, columns), rows * columns];
+  const size = rows * columns;
   const addresses = [a.address, b.address, out.address];
   runKernel('combine', size * MOVE_COST, Number(how === 'product'), ...addresses, size);
   return out;

@@ -11,20 +11,21 @@ export interface Lanes {
   readonly lane: Int32Array;
   readonly step: Int32Array;
   /** The lanes from longest to shortest, without empty ones. */
-  readonly order: Int32Array;
+  readonly order: readonly number[];
   /** Where each group's steps begin in `stepRows`, and where each step's rows begin. */
   readonly groupSteps: Int32Array;
   readonly stepRows: Int32Array;
 }
 
-/** A counting sort, as lanes are many and short. Those of one length keep their order. */
-function longestFirst(lengths: ArrayLike<number>): Int32Array {
+/** The lanes that are not empty, by a counting sort. Those of one length keep their order. */
+export function longestFirst(lengths: ArrayLike<number>): number[] {
   let longest = 0;
   for (let lane = 0; lane < lengths.length; lane++) longest = Math.max(longest, lengths[lane]);
   const next = new Int32Array(longest + 1);
-  for (let lane = 0; lane < lengths.length; lane++) if (lengths[lane] > 0) next[lengths[lane] - 1]++;
+  for (let lane = 0; lane < lengths.length; lane++)
+    if (lengths[lane] > 0) next[lengths[lane] - 1]++;
   for (let length = longest; length > 0; length--) next[length - 1] += next[length];
-  const order = new Int32Array(next[0]);
+  const order = new Array<number>(next[0]).fill(0);
   for (let lane = 0; lane < lengths.length; lane++)
     if (lengths[lane] > 0) order[next[lengths[lane]]++] = lane;
   return order;
@@ -35,8 +36,8 @@ export function packLanes(lengths: ArrayLike<number>): Lanes {
   let rows = 0;
   for (let slot = 0; slot < order.length; slot++) rows += lengths[order[slot]];
 
-  const lane = new Int32Array(rows);
-  const step = new Int32Array(rows);
+  const both = new Int32Array(2 * rows);
+  const [lane, step] = [both.subarray(0, rows), both.subarray(rows)];
   const groupSteps = [0];
   const stepRows = [0];
   let row = 0;

@@ -1,66 +1,69 @@
-import { clamp, sigmoid } from '@knowtrace/core';
 import type { Tensor2D } from '@tensorflow/tfjs-core';
-import { allocateMatrix, valuesOf } from '../kernels/memory.js';
-import { fused } from './fused.js';
+import { allocate, allocateMatrix, freshValuesOf, type Matrix, put } from '../kernels/memory.js';
+import { MOVE_COST, runKernel } from '../kernels/run.js';
+import { fused, type Pass } from './fused.js';
+import type { Segments } from './segments.js';
 
-/** The smooth Huber loss is like the squared error below this, and like the absolute error above. */
-const HUBER_BEND = 0.1;
-const huberLength = (error: number) => Math.sqrt(error * error + HUBER_BEND * HUBER_BEND);
-
-/** A loss of p = σ(logit) against a target from 0 to 1, and its slope in the logit. */
-const LOSSES = {
-  squared: {
-    value: (p: number, target: number) => (p - target) ** 2,
-    slope: (p: number, target: number) => 2 * (p - target) * p * (1 - p),
-  },
-  huber: {
-    value: (p: number, target: number) => huberLength(p - target) - HUBER_BEND,
-    slope: (p: number, target: number) => ((p - target) / huberLength(p - target)) * p * (1 - p),
-  },
-  crossEntropy: {
-    // log(1 - p) = log p - logit
-    value: (p: number, target: number, logit: number) => (1 - target) * logit - Math.log(p),
-    slope: (p: number, target: number) => p - target,
-  },
-};
-
-/** Beyond this a logit counts as certain, which keeps each loss finite. */
-const CERTAIN = 27;
+/** In the order of assembly/loss.ts. */
+const LOSSES = ['squared', 'huber', 'crossEntropy'] as const;
 
 /** What one column of logits is judged by. */
 export interface Target {
-  readonly loss: keyof typeof LOSSES;
+  readonly loss: (typeof LOSSES)[number];
   /** For each row; a row with NaN is left out. */
   readonly values: ArrayLike<number>;
   /** What the column's summed loss is multiplied by. */
   readonly weight: number;
 }
 
+/** One loss takes about as long as this many multiply-adds in a tile. */
+const LOSS_COST = 100;
+
+/** The 1 × 1 sum of so many losses of `input`. `fill` writes them, and the slopes of their sum. */
+function summed(
+  input: Matrix,
+  count: number,
+  fill: (losses: number, slopes: number) => void,
+): Pass {
+  const [output, slopes] = [allocateMatrix(1, 1), allocateMatrix(input.rows, input.columns)];
+  const losses = allocate(count);
+  fill(losses, slopes.address);
+  runKernel('sumSlices', 0, output.address, losses, 4, count, 1);
+  return {
+    output,
+    backward(dOutput) {
+      runKernel('scaleBy', 0, slopes.address, input.rows * input.columns, dOutput.address);
+      return [() => slopes];
+    },
+  };
+}
+
 /** The weighted sum of the losses of σ(logits), with a target for each column, as a 1 × 1 tensor. */
 export function sigmoidLoss(logits: Tensor2D, targets: readonly Target[]): Tensor2D {
-  return fused([logits], ([input]) => {
-    const { rows, columns } = input;
-    const [output, dLogits] = [allocateMatrix(1, 1), allocateMatrix(rows, columns)];
-    const [z, slopes] = [valuesOf(input), valuesOf(dLogits).fill(0)];
-    let total = 0;
-    targets.forEach(({ loss, values, weight }, column) => {
-      const { value, slope } = LOSSES[loss];
-      for (let row = 0; row < rows; row++) {
-        if (Number.isNaN(values[row])) continue;
-        const logit = clamp(z[row * columns + column], -CERTAIN, CERTAIN);
-        const p = sigmoid(logit);
-        total += weight * value(p, values[row], logit);
-        slopes[row * columns + column] = weight * slope(p, values[row]);
-      }
-    });
-    valuesOf(output)[0] = total;
-    return {
-      output,
-      backward(dOutput) {
-        const [scale] = valuesOf(dOutput);
-        for (let i = 0; i < slopes.length; i++) slopes[i] *= scale;
-        return [() => dLogits];
-      },
-    };
+  const [rows, columns] = logits.shape;
+  if (targets.length !== columns || targets.some(({ values }) => values.length !== rows))
+    throw new Error(`Logits of ${rows}×${columns} need ${columns} targets of ${rows} values.`);
+  return fused([logits], ([input]) =>
+    summed(input, rows * columns, (losses, slopes) => {
+      targets.forEach(({ loss, values, weight }, column) => {
+        const wanted = allocateMatrix(rows, 1);
+        freshValuesOf(wanted).set(values);
+        const [from, ...to] = [input.address, losses, slopes].map((at) => at + 4 * column);
+        const given = [LOSSES.indexOf(loss), rows, 4 * columns, from, wanted.address, weight];
+        runKernel('sigmoidLoss', rows * LOSS_COST, ...given, ...to);
+      });
+    }),
+  );
+}
+
+/** weight · Σ ‖ααᵀ - I‖² over the segments, where α has a row of shares for each head. It is 1 × 1. */
+export function headOverlap(shares: Tensor2D, { starts }: Segments, weight: number): Tensor2D {
+  return fused([shares], ([input]) => {
+    const [count, heads] = [starts.length - 1, input.columns];
+    const given = [put(starts), count, heads, input.address, weight];
+    const work = 4 * input.rows * heads * heads * MOVE_COST;
+    return summed(input, count, (...results) =>
+      runKernel('headOverlap', work, ...given, ...results),
+    );
   });
 }

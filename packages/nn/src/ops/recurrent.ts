@@ -53,7 +53,11 @@ export function recurrent(cell: Cell, scan: Scan): Tensor2D {
 }
 
 /** Adds units up to a whole vector. Their weights are all zero, so they stay at zero. */
-function widenedPass(cell: Cell, scan: Scan, [stateWeights, inputWeights, ...inputs]: Matrix[]): Pass {
+function widenedPass(
+  cell: Cell,
+  scan: Scan,
+  [stateWeights, inputWeights, ...inputs]: Matrix[],
+): Pass {
   const { gates } = CELLS[cell];
   const hidden = stateWeights.rows;
   const wider = wholeVectors(hidden);
@@ -124,8 +128,9 @@ function scanPass(cell: Cell, scan: Scan, [stateWeights, inputWeights, ...inputs
     before.address,
   ];
   const packed = pack(stateWeights, rows);
-  const slots = freshValuesOf(states).fill(0);
+  const slots = freshValuesOf(states);
   const carried = scan.states;
+  if (!carried) slots.fill(0);
   for (let slot = 0; carried && slot < order.length; slot++)
     slots.set(carried[order[slot]], slot * states.columns);
   runKernel(

@@ -1,5 +1,5 @@
 import type { Tensor2D } from '@tensorflow/tfjs-core';
-import { allocateMatrix, freshValuesOf, put, valuesOf } from '../kernels/memory.js';
+import { allocateMatrix, freshValuesOf, put } from '../kernels/memory.js';
 import { MOVE_COST, runKernel } from '../kernels/run.js';
 import { fused } from './fused.js';
 
@@ -56,41 +56,6 @@ export function segmentPool(shares: Tensor2D, values: Tensor2D, segments: Segmen
         const addresses = [dOutput, ...gradients].map(({ address }) => address);
         runKernel('poolGradient', 2 * work, ...inputs, value.rows, ...addresses);
         return gradients.map((gradient) => () => gradient);
-      },
-    };
-  });
-}
-
-/** weight · Σ ‖ααᵀ - I‖² over the segments, where α has a row of shares for each head. It is 1 × 1. */
-export function headOverlap(shares: Tensor2D, { starts }: Segments, weight: number): Tensor2D {
-  return fused([shares], ([input]) => {
-    const heads = input.columns;
-    const [output, dInput] = [allocateMatrix(1, 1), allocateMatrix(input.rows, heads)];
-    const [alpha, slopes] = [valuesOf(input), valuesOf(dInput).fill(0)];
-    let total = 0;
-    for (let s = 0; s < starts.length - 1; s++) {
-      const [first, end] = [starts[s] * heads, starts[s + 1] * heads];
-      for (let a = 0; a < heads; a++) {
-        for (let b = a; b < heads; b++) {
-          let excess = a === b ? -1 : 0;
-          for (let i = first; i < end; i += heads) excess += alpha[i + a] * alpha[i + b];
-          // The matrix is symmetric, so an entry off the diagonal stands for two.
-          const counted = a === b ? excess : 2 * excess;
-          total += counted * excess;
-          for (let i = first; i < end; i += heads) {
-            slopes[i + a] += 2 * counted * alpha[i + b];
-            slopes[i + b] += 2 * counted * alpha[i + a];
-          }
-        }
-      }
-    }
-    valuesOf(output)[0] = weight * total;
-    return {
-      output,
-      backward(dOutput) {
-        const scale = weight * valuesOf(dOutput)[0];
-        for (let i = 0; i < slopes.length; i++) slopes[i] *= scale;
-        return [() => dInput];
       },
     };
   });

@@ -1,3 +1,5 @@
+import { MOST_SHELVED } from '../kernels/shelf.js';
+
 /** Row r has the entries from `starts[r]` up to `starts[r + 1]`; each is a row of a table and a weight. */
 export interface SparseRows {
   readonly starts: Int32Array;
@@ -7,14 +9,14 @@ export interface SparseRows {
 
 /** Sparse rows over the few rows of a large table that they use. */
 export interface TableRows extends SparseRows {
-  /** The table's row for each index. */
-  readonly used: Int32Array;
+  /** The table's row for each index. Without it, the indices are the table's rows. */
+  readonly used?: Int32Array;
 }
 
 /** Collects a batch's entries into a table, and renumbers them so that only the used rows are gathered. */
 export class TableRowsBuilder {
   /** For each row of the table, its index in the batch plus one, or 0. */
-  private readonly slots: Int32Array;
+  private readonly slots?: Int32Array;
   private used: number[] = [];
   private starts = new Int32Array(1024);
   private indices = new Int32Array(1024);
@@ -22,8 +24,16 @@ export class TableRowsBuilder {
   private rows = 0;
   private entries = 0;
 
-  constructor(tableRows: number) {
-    this.slots = new Int32Array(tableRows);
+  /** A trained table whose rows, as networks read them, have `trainedWidth` values is used whole if it is small. */
+  constructor(tableRows: number, trainedWidth = Infinity) {
+    if (tableRows * trainedWidth > MOST_SHELVED) this.slots = new Int32Array(tableRows);
+  }
+
+  /** The index that a row of the table has in this batch. */
+  use(tableRow: number): number {
+    if (!this.slots) return tableRow;
+    this.slots[tableRow] ||= this.used.push(tableRow);
+    return this.slots[tableRow] - 1;
   }
 
   add(tableRow: number, weight: number): void {
@@ -32,8 +42,7 @@ export class TableRowsBuilder {
       this.indices = doubled(this.indices, new Int32Array(2 * this.entries));
       this.weights = doubled(this.weights, new Float32Array(2 * this.entries));
     }
-    this.slots[tableRow] ||= this.used.push(tableRow);
-    this.indices[this.entries] = this.slots[tableRow] - 1;
+    this.indices[this.entries] = this.use(tableRow);
     this.weights[this.entries++] = weight;
   }
 
@@ -49,9 +58,9 @@ export class TableRowsBuilder {
       starts: this.starts.subarray(0, this.rows + 1),
       indices: this.indices.subarray(0, this.entries),
       weights: this.weights.subarray(0, this.entries),
-      used: new Int32Array(this.used),
+      used: this.slots && new Int32Array(this.used),
     };
-    for (const row of this.used) this.slots[row] = 0;
+    if (this.slots) for (const row of this.used) this.slots[row] = 0;
     this.used = [];
     this.rows = 0;
     this.entries = 0;

@@ -2,9 +2,9 @@ import { setImmediate } from 'node:timers/promises';
 import { InputError, mapValues } from '@knowtrace/core';
 import type { Tensor, Tensor2D } from '@tensorflow/tfjs-core';
 import { type Runtime, tf } from '../backend.js';
-import { compute } from '../compute.js';
-import { mark, release } from '../kernels/memory.js';
-import { sumGradientsInPlace } from '../ops/combine.js';
+import { compute, toMatrix } from '../compute.js';
+import { mark, put, release, valuesOf } from '../kernels/memory.js';
+import { combined, sumGradientsInPlace } from '../ops/combine.js';
 import { Adam, type AdamOptions } from './adam.js';
 import type { Tensors, UsedRows, Weight, Weights } from './weights.js';
 
@@ -62,6 +62,8 @@ async function loop<Name extends string>(training: Training<Name>): Promise<Trai
   const runtime = { fixedPoint: true, ...training.runtime };
   const adam = new Adam(training.initial, training);
   sumGradientsInPlace(runtime.backend);
+  // Summed, and read only now and then, so that the next batch is made while the kernels run.
+  const losses = { address: put(Float32Array.of(0)), rows: 1, columns: 1 };
   let steps = 0;
   let best: Trained<Name> | undefined;
   let staleChecks = 0;
@@ -71,7 +73,7 @@ async function loop<Name extends string>(training: Training<Name>): Promise<Trai
     const weights = adam.averaged();
     const validationLoss = earlyStopping?.loss(weights);
     const [loss, toBeat] = [validationLoss ?? 0, best?.validationLoss ?? Infinity];
-    assertFinite(loss);
+    assertFinite(loss + valuesOf(losses)[0]);
     staleChecks = loss < toBeat * (1 - (earlyStopping?.tolerance ?? 0)) ? 0 : staleChecks + 1;
     if (best && loss >= toBeat) return best;
     const kept = mapValues(weights, (weight: Weight) => ({
@@ -85,12 +87,8 @@ async function loop<Name extends string>(training: Training<Name>): Promise<Trai
     compute(runtime, () => {
       const weights = adam.tensors(batch.used);
       const tensors: Tensor2D[] = Object.values(weights);
-      // The loss is read first, so that the next batch is made while the gradients are computed.
-      const { grads } = tf.engine().gradients(() => {
-        const loss = batch.loss(weights);
-        assertFinite(loss.dataSync()[0]);
-        return loss;
-      }, tensors);
+      const { value, grads } = tf.engine().gradients(() => batch.loss(weights), tensors);
+      combined('sum', losses, toMatrix(value), losses);
       adam.step(grads, batch.used);
     });
     steps++;
@@ -99,6 +97,7 @@ async function loop<Name extends string>(training: Training<Name>): Promise<Trai
       if (staleChecks >= earlyStopping.patience) return best;
     }
     if (performance.now() - pausedAt > PAUSE_EVERY_MS) {
+      assertFinite(valuesOf(losses)[0]);
       training.onProgress?.(steps, best?.validationLoss);
       await setImmediate();
       pausedAt = performance.now();
