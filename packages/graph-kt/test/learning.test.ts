@@ -52,10 +52,15 @@ test('with shuffled labels the AUC is near 0.5, and the verdicts say so', async 
   const { log, labels } = classOf(1000);
   const [values, order] = [[...labels.values()], seededRandom(3).permutation(labels.size)];
   const shuffled = new Map(log.learners.map((learner, l) => [learner, values[order[l]]]));
-  const { assessment } = await trainRiskModel(log, { ...QUICK, members: 3, labels: shuffled });
+  const { model, assessment } = await trainRiskModel(log, {
+    ...QUICK,
+    members: 3,
+    labels: shuffled,
+  });
   console.log(`Shuffled labels: AUC ${assessment.auc.value.toFixed(3)}`);
   expect(Math.abs(assessment.auc.value - 0.5)).toBeLessThan(0.06);
   expect(assessment.verdicts.join()).toMatch(/than chance.*The graph adds nothing/);
+  expect(model.rank(log).notes.join()).toMatch('than chance');
 });
 
 test("the paper's preset learns from its eight features", async () => {
@@ -75,6 +80,7 @@ for (const [backend, backendTest] of backendTests) {
 
     const next = classOf(400, { seed: 5, prefix: 'n', start: 1000 });
     const ranking = model.rank(logFromAnswers(next.answers.filter(({ time }) => time <= 1009)));
+    expect(ranking.notes.join()).not.toMatch('than chance');
     expect(aucOf(ranking, next.labels)).toBeGreaterThan(0.9);
     const surplus = ranking.learners.map(({ learner, risk }) => risk - next.labels.get(learner));
     expect(Math.abs(surplus.reduce((a, b) => a + b) / 400)).toBeLessThan(0.06);

@@ -46,9 +46,10 @@ export function sigmoidLoss(
       loss = (1 - target) * logit - Mathf.log(p);
       slope = error;
     }
-    const left = isNaN(target);
-    store<f32>(losses + row * step, left ? 0 : weight * loss);
-    store<f32>(slopes + row * step, left ? 0 : weight * slope);
+    // A missing target is NaN.
+    const counted = target >= 0;
+    store<f32>(losses + row * step, counted ? weight * loss : 0);
+    store<f32>(slopes + row * step, counted ? weight * slope : 0);
   }
 }
 

@@ -13,7 +13,7 @@ import { fitMember, trainingSettings } from '../sequence/fit.js';
 import { FittedNetwork } from '../sequence/fitted.js';
 import { describeGrades, networkHeader, readMembers, storeMembers } from '../sequence/stored.js';
 import { dktNetwork } from './network.js';
-import { withSharedAdded } from './shared-rows.js';
+import { withSharedMeans } from './shared-rows.js';
 
 const FORMAT = { model: 'dkt', version: 1 };
 
@@ -30,7 +30,7 @@ async function load(data: ModelData, options?: RunOptions): Promise<FittedNetwor
     network,
     members: readMembers(shape, data).map((weights) => ({
       ...weights,
-      answers: withSharedAdded(weights.answers),
+      answers: withSharedMeans(weights.answers),
     })),
     runtime: await openRuntime(options),
   });

@@ -10,7 +10,7 @@ import {
 } from '@knowtrace/nn';
 import type { BatchWriter, Network } from '../sequence/network.js';
 import type { NetworkShape } from '../sequence/stored.js';
-import { SHARED, SHARED_ANSWERS, sharedSums } from './shared-rows.js';
+import { SHARED, SHARED_ANSWERS, sharedMeans } from './shared-rows.js';
 
 export interface DktShape extends NetworkShape {
   readonly key: KeyKind;
@@ -21,7 +21,7 @@ type Name = 'answers' | 'inputWeights' | 'stateWeights' | 'outputs';
 /**
  * Piech et al.'s network. An answer's input is grade · right[key] + (1 - grade) · wrong[key], and
  * the prediction is σ(state · output[key] + bias[key]). Several keys are averaged.
- * A `trained` network takes its table of answers from `withSharedAdded`.
+ * A `trained` network takes its table of answers from `withSharedMeans`.
  */
 export function dktNetwork(
   shape: DktShape,
@@ -49,17 +49,17 @@ export function dktNetwork(
     },
     answer(_track, rows, { grade }) {
       if (rows.length === 0) addAnswer(SHARED, grade, 1);
-      for (let i = 0; i < rows.length; i++) addAnswer(rows[i], grade, 1 / rows.length);
+      for (let i = 0; i < rows.length; i++) addAnswer(rows[i], grade, 2 / rows.length);
       answers.endRow();
     },
     finish() {
       const [answered, asked] = [answers.finish(), outputs.finish()];
-      const sums = trained ? undefined : sharedSums(answered.used as Int32Array);
+      const means = trained ? undefined : sharedMeans(answered.used as Int32Array);
       return {
         used: { answers: answered.used, outputs: asked.used },
         states: ({ answers, inputWeights, stateWeights }, { lanes, states, resets }) =>
           recurrent('lstm', {
-            inputs: [sums ? lookup(answers, sums) : answers],
+            inputs: [means ? lookup(answers, means) : answers],
             lookup: answered,
             inputWeights,
             stateWeights,

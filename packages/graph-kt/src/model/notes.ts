@@ -11,8 +11,8 @@ function usualEnd({ from = 0, timeKind }: Window, { span = 0 }: Frame): string {
   return timeKind === 'date' ? new Date(from + span).toISOString() : String(from + span);
 }
 
-/** How a cohort differs from what the model was trained on, and who is not listed. */
-export function notesOn(cohort: Cohort, { frame, encoding }: Header): string[] {
+/** Why a ranking may mislead: a weak model, a cohort unlike that of training, learners not listed. */
+export function notesOn(cohort: Cohort, { frame, encoding, unproven }: Header): string[] {
   const { log, learners, window, leftOut } = cohort.observed;
   const lacking = BEHAVIOUR_COLUMNS.filter(
     (name) => cohort.lacks(name) && encoding.scales.visits.some((known) => known.name === name),
@@ -24,11 +24,13 @@ export function notesOn(cohort: Cohort, { frame, encoding }: Header): string[] {
   ];
   const cut = `each learner's ${window.latest ? 'latest' : 'first'} ${frame.first}`;
   return [
+    unproven &&
+      'In training, this model was not clearly better than chance. Do not act on its list.',
     widening > NOTABLY_WIDER &&
       `The cohort has run ${widening.toFixed(1)} times as long as the window that the model was trained on, so its steps were widened and the risks are less sure. A window like that of training ends at ${usualEnd(window, frame)} (--until).`,
     reached < frame.steps && `The cohort has reached step ${reached} of ${frame.steps}.`,
     leftOut > 0 &&
-      `Answers on the concept that were left out, as ${frame.first ? `the model reads ${cut}` : 'they are not within the window'}: ${leftOut}.`,
+      `Answers on the concept that were left out: ${leftOut}. ${frame.first ? `The model reads ${cut}.` : 'They are not within the window.'}`,
     unlisted > 0 &&
       `Learners who are not listed, as they have no answer on the concept in the window: ${unlisted}.`,
     lacking.length > 0 &&

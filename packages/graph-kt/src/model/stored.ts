@@ -21,6 +21,8 @@ const headerSchema = z.object({
     z.object({ item: z.string(), answers: z.number(), mean: z.number(), square: z.number() }),
   ),
   calibrator: calibratorSchema,
+  /** Whether held-out learners failed to show that it beats chance. */
+  unproven: z.boolean().default(false),
 });
 
 export type Header = z.output<typeof headerSchema>;

@@ -87,12 +87,14 @@ export function compare(
   };
 }
 
+export const isUnproven = ({ auc }: Pick<Comparison, 'auc'>): boolean => auc.low <= 0.5;
+
 /** What the comparison means, in sentences. */
 export function verdicts({ auc, overNoGraph, overLogistic, graphHelps }: Comparison): string[] {
   const shown = ({ value, low, high }: Estimate) =>
     `${value.toFixed(3)}, 95% interval ${low.toFixed(3)} to ${high.toFixed(3)}`;
   return [
-    auc.low <= 0.5 &&
+    isUnproven({ auc }) &&
       `The model is not clearly better than chance (AUC ${shown(auc)}). Do not act on its list.`,
     graphHelps
       ? `The graph helps: neighbours and comparisons with peers raise the AUC (by ${shown(overNoGraph)}).`

@@ -21,7 +21,7 @@ import { derivedLabels, givenLabels, type Labels } from '../window/labels.js';
 import { observe } from '../window/observe.js';
 import { planWindow, type WindowOptions } from '../window/plan.js';
 import type { Window } from '../window/window.js';
-import { type Comparison, type Contender, compare, verdicts } from './assess.js';
+import { type Comparison, type Contender, compare, isUnproven, verdicts } from './assess.js';
 import { baselineLogits, fitBaseline } from './baseline.js';
 import { fitCalibrator } from './calibrate.js';
 import { fitNetwork, type Task } from './fit.js';
@@ -113,6 +113,8 @@ export async function trainRiskModel(
   const task = { views, labels, runtime };
   const { members, truth, logits } = await crossFit(settings, task, known, options);
 
+  const top = Math.min(options.top ?? Math.ceil(truth.length / 10), truth.length);
+  const comparison = compare(logits, truth, top, seededRandom(seed));
   const { from: _from, until: _until, ...frame } = window;
   const header = {
     frame,
@@ -123,9 +125,8 @@ export async function trainRiskModel(
     encoding,
     norms: cohort.peers.norms(),
     calibrator: fitCalibrator(logits.graph, truth),
+    unproven: isUnproven(comparison),
   };
-  const top = Math.min(options.top ?? Math.ceil(truth.length / 10), truth.length);
-  const comparison = compare(logits, truth, top, seededRandom(seed));
   const assessment = {
     window,
     labelRule,
