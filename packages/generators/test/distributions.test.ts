@@ -80,7 +80,7 @@ realDataTest("OULAD gives the paper's log-gamma, and no likelihood below SciPy's
   const { fits } = JSON.parse(readFileSync(dataPath('reference/scipy_oulad_fits.json'), 'utf8'));
   for (const family of Object.keys(fits)) {
     expect(fitOf(result, family).logLikelihood).toBeGreaterThan(
-      1.0001 * fits[family].logLikelihood,
+      1.00001 * fits[family].logLikelihood,
     );
   }
 });

@@ -6,13 +6,17 @@ import { NEGLIGIBLE_SHARE, selectUnits } from './units.js';
 export const DEFAULT_MIN_LEARNERS = 5;
 const HIGHER_BARS = [10, 20];
 /** The share of what is kept that may hang on a single learner. */
-const TOLERATED = 0.04;
+const TOLERATED = 0.025;
+/** From this many learners the audit's attacks gain little from the bar, and models need the long tail. */
+const LARGE_COHORT = 1000;
 
 /**
  * How many learners must share a key. One that just clears the bar is in the output because of each
- * of its learners, and so points at them. Where much is that close, the bar is raised.
+ * of its learners, and so points at them. Where much of a small cohort is that close, the bar is raised.
  */
 export function safeBar(offsets: Int32Array, count: Count): number {
+  const cohort = offsets.length - 1;
+  if (cohort >= LARGE_COHORT) return DEFAULT_MIN_LEARNERS;
   const shared = tallyShared(offsets, DEFAULT_MIN_LEARNERS, count);
   const holders = shared.map(([, { learners }]) => learners);
   const heldBy = (least: number, most = Infinity) =>
@@ -22,7 +26,7 @@ export function safeBar(offsets: Int32Array, count: Count): number {
     // The mean over three counts is steadier than the one at the bar.
     const close = heldBy(bar, bar + 2) / 3;
     // What half of the learners share, newcomers would share too, so it tells little.
-    if (close <= TOLERATED * heldBy(bar) || 2 * higher > offsets.length - 1) break;
+    if (close <= TOLERATED * heldBy(bar) || 2 * higher > cohort) break;
     bar = higher;
   }
   return bar;

@@ -13,7 +13,7 @@ import { walk } from './walk.js';
 export interface LatentOptions {
   /**
    * How many learners must share an item, move or exact value for it to be used. The default is 5,
-   * raised to 10 or 20 for items and moves where many would only just reach it.
+   * raised to 10 or 20 for items and moves of a small cohort where many only just reach it.
    */
   readonly minLearners?: number;
   /** The share of learners, from 0.05 to 0.95, to draw from the lowest quarter by mean grade. */
