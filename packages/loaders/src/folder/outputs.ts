@@ -17,7 +17,7 @@ const ANSWERS = 'learner,item,concept,score,max_score';
 export function outputKind({ head }: Table): 'results' | 'synthetic' | 'answers' | undefined {
   const [header, first] = head;
   if (!header) return undefined;
-  const names = `${Array.from({ length: 6 }, (_, column) => header.text(column))},`;
+  const names = `${[0, 1, 2, 3, 4, 5].map((column) => header.text(column)).join()},`;
   if (RESULTS.some((start) => names.startsWith(`${start},`))) return 'results';
   if (!names.startsWith(`${ANSWERS},`)) return undefined;
   return first?.text(0).startsWith(SYNTHETIC_PREFIX) ? 'synthetic' : 'answers';

@@ -24,7 +24,7 @@ export const CHUNKS_AHEAD = 4;
 /** The rest of a large file. A thread splits it and numbers its ids, which is half the work of loading. */
 export async function* blocksFromThread(
   job: CsvJob,
-  { file, onRead }: Input,
+  { file, onRead }: Omit<Input, 'open'>,
 ): AsyncGenerator<Block> {
   const worker = new Worker(new URL('./csv-worker.js', import.meta.url), {
     workerData: job,

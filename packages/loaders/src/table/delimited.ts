@@ -33,7 +33,7 @@ function findDelimiter(start: Buffer): string {
   const declared = /^"?sep=([,;\t|])/i.exec(start.toString('latin1', 0, 6));
   if (declared) return declared[1];
   const ranked = [',', '\t', ';', '|'].map((delimiter) => {
-    const counts = widths(start, delimiter);
+    const counts = start.includes(delimiter) ? widths(start, delimiter) : [];
     const split = sum(counts.map((count) => Math.min(count - 1, 2)));
     const even = counts.filter((count, row) => count > 1 && count === counts[row - 1]).length;
     return { delimiter, split, even };
@@ -46,7 +46,7 @@ function findDelimiter(start: Buffer): string {
  * `path` only if the chunks are that file's very bytes.
  */
 export async function delimitedTable(
-  input: Input,
+  input: Omit<Input, 'open'>,
   start: Buffer,
   chunks: Chunks,
   size = 0,
@@ -68,5 +68,5 @@ export async function delimitedTable(
     yield* splitter.end();
   }
   const table = await tableOf(file, blocks());
-  return { ...table, delimiter, idColumns, expectedRows: expectedLines(sample, size) };
+  return Object.assign(table, { delimiter, idColumns, expectedRows: expectedLines(sample, size) });
 }

@@ -50,7 +50,7 @@ export async function* openTables(input: Input, options: ReadOptions): AsyncGene
     if (start.length > 0 && isJson(file, start))
       return yield* jsonTables(file, start, chunks, size);
     yield await delimitedTable(
-      { ...input, path: encoding ? undefined : path },
+      { file, path: encoding ? undefined : path, onRead: input.onRead },
       start,
       chunks,
       size,

@@ -24,23 +24,29 @@ type Kernel = Record<Result, { readonly value: number }> & {
 
 /** The bounds of a chunk's rows mostly fit into one block. */
 const BLOCK_BYTES = 2 ** 20;
-/** The kernel's memory has the bounds, the escaped cells and the text. The last row may be the widest. */
-const ESCAPES = BLOCK_BYTES + 8 * (LIMITS.cellsInRow + 1);
-const TEXT = 2 * ESCAPES;
 const PAGE_BYTES = 2 ** 16;
 
 let instance: Kernel | undefined;
 /** All scanners share the kernel. This tells whose text it holds. */
 let holder: object | undefined;
 
-function kernelWith(text: Buffer, owner: object): Kernel {
+/**
+ * The kernel's memory has the bounds, the escaped cells and the text. A byte can be a row of its
+ * own, and a block's last row may be the widest.
+ */
+function addressesFor({ length }: Buffer) {
+  const escapes = Math.min(16 * length, BLOCK_BYTES + 8 * (LIMITS.cellsInRow + 1));
+  return { escapes, text: 1.5 * escapes };
+}
+
+function kernelWith(text: Buffer, address: number, owner: object): Kernel {
   instance ??= new WebAssembly.Instance(new WebAssembly.Module(wasm)).exports as Kernel;
   if (holder === owner) return instance;
   const { memory } = instance;
   // The kernel reads 64 bytes at a time.
-  const lacking = TEXT + text.length + 64 - memory.buffer.byteLength;
+  const lacking = address + text.length + 64 - memory.buffer.byteLength;
   if (lacking > 0) memory.grow(Math.ceil(lacking / PAGE_BYTES));
-  new Uint8Array(memory.buffer).set(text, TEXT);
+  new Uint8Array(memory.buffer).set(text, address);
   holder = owner;
   return instance;
 }
@@ -73,10 +79,11 @@ export class Scanner {
   /** The whole rows before `limit`, just before which a line end must stand. A block holds until the next. */
   *blocks(bytes: Buffer, limit: number): Generator<Block> {
     const owner = {};
+    const { escapes, text } = addressesFor(bytes);
     for (this.position = 0; this.position < limit; ) {
-      const kernel = kernelWith(bytes, owner);
-      kernel.begin(this.position, this.line, ESCAPES);
-      const used = kernel.scan(TEXT, limit, this.delimiter, LIMITS.cellsInRow, 0, BLOCK_BYTES) / 4;
+      const kernel = kernelWith(bytes, text, owner);
+      kernel.begin(this.position, this.line, escapes);
+      const used = kernel.scan(text, limit, this.delimiter, LIMITS.cellsInRow, 0, BLOCK_BYTES) / 4;
       const fault = kernel.fault.value;
       this.position = kernel.position.value;
       this.line = kernel.line.value;
@@ -85,7 +92,7 @@ export class Scanner {
       if (this.bounds.length < used) this.bounds = new Int32Array(Math.ceil(used * 1.1));
       const bounds = this.bounds.subarray(0, used);
       bounds.set(words.subarray(0, used));
-      for (const address of words.subarray(ESCAPES / 4, kernel.escapesEnd.value / 4)) {
+      for (const address of words.subarray(escapes / 4, kernel.escapesEnd.value / 4)) {
         unescapeCell(bytes, bounds, address / 4);
       }
       yield { bytes, bounds };

@@ -15,7 +15,7 @@ export interface Mark {
 export class Splitter {
   private readonly scanner: Scanner;
   /** One buffer serves for all chunks, which spares the garbage collector. */
-  private readonly text = new TextBuffer();
+  private readonly text = new TextBuffer(0);
   private offset: number;
   private rest = 0;
 

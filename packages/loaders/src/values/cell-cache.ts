@@ -13,11 +13,11 @@ const mix = (hash: number, word: number) => Math.imul(hash ^ (hash >>> 15) ^ wor
 /** Remembers a whole number for each distinct cell, so that a repeated id never becomes a string. */
 export class CellCache {
   /** The entry at 0 matches no cell. */
-  private entries = new Int32Array(256).fill(-1, 0, 1);
+  private entries = new Int32Array(2 * MIDDLE).fill(-1, 0, 1);
   private used = MIDDLE;
   private size = 0;
   /** Open addressing by the hash's top bits. A slot holds an entry's place, or 0. */
-  private slots = new Int32Array(64);
+  private slots = new Int32Array(16);
   /** A learner's id or a concept mostly comes many times in a row. */
   private last = 0;
   /** For cells that come with a code. */
