@@ -12,16 +12,18 @@ export const ZEROS: usize = 0;
 /** Rows of A that meet one panel after another. As strips of the greatest depth, they fill `blockOfA`. */
 const ROW_BLOCK: usize = 32;
 
-// Memory of this thread alone: a block of A in strips, and a block of B in panels.
+// Memory of this thread alone: a block of A in strips, some floats, and a block of B in panels.
 let blockOfA: usize = 0;
+export let stage: usize = 0;
 export let blockOfB: usize = 0;
 
 export function setScratch(address: usize): void {
   blockOfA = address;
-  blockOfB = address + (ROW_BLOCK / 4) * stripBytes(2048);
+  stage = blockOfA + (ROW_BLOCK / 4) * stripBytes(2048);
+  blockOfB = stage + 32768;
 }
 
-function panelBytes(depth: usize, fixed: bool): usize {
+export function panelBytes(depth: usize, fixed: bool): usize {
   return fixed ? 2 * stripBytes(depth) : floatPanelBytes(depth);
 }
 

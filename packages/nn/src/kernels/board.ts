@@ -12,7 +12,7 @@ export interface Membership {
 }
 
 export const MAX_THREADS = 16;
-export const SCRATCH_BYTES = 2 * 65_536;
+export const SCRATCH_BYTES = 4 * 65_536;
 
 // Words of the board. UNCLAIMED has a bit for each part of the CURRENT job, and NEWS changes
 // whenever a job opens or the last one ends. What waiting threads poll has a cache line of its own.

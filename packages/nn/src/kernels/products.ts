@@ -1,4 +1,4 @@
-import { allocateMatrix, type Matrix, rowsOf } from './memory.js';
+import { allocateMatrix, type Matrix, put, rowsOf } from './memory.js';
 import { MOVE_COST, runKernel } from './run.js';
 import { derive } from './shelf.js';
 import { sumInSlices } from './slices.js';
@@ -64,20 +64,22 @@ function multiply(
   return out;
 }
 
-/** out = aᵀ · b. If `out` has one row more, that gets the column sums of b. */
-export function multiplyTransposed(a: Matrix, b: Matrix, out: Matrix): Matrix {
-  return sumInSlices(out, a.rows, (...results) =>
+/** [inputs…]ᵀ · b. If `summed`, the column sums of b follow as a last row, as for a bias. */
+export function multiplyTransposed(inputs: readonly Matrix[], b: Matrix, summed = true): Matrix {
+  const width = inputs.reduce((total, { columns }) => total + columns, 0);
+  const list = put(Int32Array.from(inputs.flatMap(({ address, columns }) => [address, columns])));
+  return sumInSlices(allocateMatrix(width + Number(summed), b.columns), b.rows, (...results) =>
     runKernel(
       'multiplyTransposed',
-      a.rows * (a.columns + MOVE_COST) * (b.columns + MOVE_COST),
-      a.address,
+      b.rows * (width + MOVE_COST) * (b.columns + MOVE_COST),
+      list,
+      inputs.length,
       b.address,
       ...results,
-      out.rows - a.columns,
-      a.columns,
+      Number(summed),
       b.columns,
-      a.rows,
-      isFixed(a.columns, b.columns, a.rows),
+      b.rows,
+      isFixed(width, b.columns, b.rows),
     ),
   );
 }
@@ -113,24 +115,14 @@ export function affine(
   return out;
 }
 
-/** The gradient of the weights, then that of each input, each computed only if it is asked for. */
-export function affineGradients(
+/** The gradient of each input of `affine`, computed only if it is asked for. */
+export function inputGradients(
   inputs: readonly Matrix[],
   weights: Matrix,
   dOut: Matrix,
 ): (() => Matrix)[] {
-  const dInputs = blocks(inputs, weights).map(
+  return blocks(inputs, weights).map(
     (block) => () =>
       multiply(dOut, pack(block, dOut.rows, true), allocateMatrix(dOut.rows, block.rows)),
   );
-  const dWeights = () => {
-    const gradient = allocateMatrix(weights.rows, weights.columns);
-    blocks(inputs, gradient).forEach((block, i) => {
-      // The bias's row follows the last block.
-      const rows = block.rows + Number(i === inputs.length - 1);
-      multiplyTransposed(inputs[i], dOut, { ...block, rows });
-    });
-    return gradient;
-  };
-  return [dWeights, ...dInputs];
 }

@@ -1,6 +1,6 @@
 import type { Tensor2D } from '@tensorflow/tfjs-core';
-import { allocateMatrix } from '../kernels/memory.js';
-import { ACTIVATIONS, type Activation, affine, affineGradients } from '../kernels/products.js';
+import { allocateMatrix, type Matrix } from '../kernels/memory.js';
+import { ACTIVATIONS, type Activation, affine, inputGradients, multiplyTransposed } from '../kernels/products.js';
 import { MOVE_COST, runKernel } from '../kernels/run.js';
 import { fused } from './fused.js';
 
@@ -12,23 +12,20 @@ export function dense(
 ): Tensor2D {
   return fused([weights, ...inputs], ([w, ...xs]) => {
     const output = affine(xs, w, activation);
-    const size = output.rows * output.columns;
     return {
       output,
       backward(dOutput) {
-        if (!activation) return affineGradients(xs, w, dOutput);
-        const dSums = allocateMatrix(output.rows, output.columns);
-        runKernel(
-          'activateGradient',
-          size * MOVE_COST,
-          ACTIVATIONS.indexOf(activation),
-          output.address,
-          dOutput.address,
-          dSums.address,
-          size,
-        );
-        return affineGradients(xs, w, dSums);
+        const dSums = activation ? beforeActivation(activation, output, dOutput) : dOutput;
+        return [() => multiplyTransposed(xs, dSums), ...inputGradients(xs, w, dSums)];
       },
     };
   });
+}
+
+function beforeActivation(activation: Activation, output: Matrix, dOutput: Matrix): Matrix {
+  const dSums = allocateMatrix(output.rows, output.columns);
+  const size = output.rows * output.columns;
+  const addresses = [output.address, dOutput.address, dSums.address];
+  runKernel('activateGradient', size * MOVE_COST, ACTIVATIONS.indexOf(activation), ...addresses, size);
+  return dSums;
 }

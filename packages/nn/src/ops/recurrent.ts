@@ -1,6 +1,6 @@
 import type { Tensor2D } from '@tensorflow/tfjs-core';
-import { allocateMatrix, freshValuesOf, type Matrix, put } from '../kernels/memory.js';
-import { affine, affineGradients, multiplyTransposed, pack } from '../kernels/products.js';
+import { allocateMatrix, freshValuesOf, type Matrix, put, rowsOf } from '../kernels/memory.js';
+import { affine, inputGradients, multiplyTransposed, pack } from '../kernels/products.js';
 import { finishKernels, runKernel } from '../kernels/run.js';
 import { derive, isShelved } from '../kernels/shelf.js';
 import { resized } from './corner.js';
@@ -159,11 +159,16 @@ function scanPass(cell: Cell, scan: Scan, [stateWeights, inputWeights, ...inputs
         after ? 0 : address,
         after ? address : 0,
       );
+      const dProjected = table?.scatter(gates) ?? gates;
+      const dInputs = inputGradients(inputs, inputWeights, dProjected);
       const dProducts = cell === 'lstm' ? gates : memos;
-      return [
-        () => multiplyTransposed(before, dProducts, allocateMatrix(hidden, gates.columns)),
-        ...affineGradients(inputs, inputWeights, table?.scatter(gates) ?? gates),
-      ];
+      if (dProducts !== dProjected) {
+        const dStateWeights = () => multiplyTransposed([before], dProducts, false);
+        return [dStateWeights, () => multiplyTransposed(inputs, dProjected), ...dInputs];
+      }
+      // Both weights meet the same gradient, which is then read once.
+      const both = multiplyTransposed([before, ...inputs], gates);
+      return [() => rowsOf(both, 0, hidden), () => rowsOf(both, hidden, inputWeights.rows), ...dInputs];
     },
   };
 }
