@@ -1,4 +1,4 @@
-// A recurrent cell over packed lanes (see src/ops/lanes.ts). Each part runs whole groups of lanes.
+// A recurrent cell over packed lanes (see src/kernels/lanes.ts). Each part runs whole groups of lanes.
 // `gateCount` tells the cell: 4 is the LSTM, 3 the GRU. `hidden` is a multiple of 4, and `memoRow`
 // and `stateRow` are the bytes of a row's memo and of a lane's state.
 import { gruBackward, gruForward } from './gru';

@@ -59,7 +59,21 @@ export function multiplyTransposed(
         const rows = entry(inputs, 2 * input + 1);
         const a = entry(inputs, 2 * input) + k * rows * 4;
         const start = block === 0 ? ZEROS : to;
-        multiply(a, 4, rows * 4, right, start, pitch, to, pitch, rows, width, deep, fixed, rightStep);
+        multiply(
+          a,
+          4,
+          rows * 4,
+          right,
+          start,
+          pitch,
+          to,
+          pitch,
+          rows,
+          width,
+          deep,
+          fixed,
+          rightStep,
+        );
         to += rows * pitch;
       }
       if (summed) sumRows(block === 0 ? to : stage, width, from, pitch, deep);

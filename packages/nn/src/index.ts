@@ -1,14 +1,15 @@
 export { openRuntime, type Runtime, tf } from './backend.js';
 export { compute, constant, constantRows } from './compute.js';
+export { type Lanes, longestFirst, packLanes } from './kernels/lanes.js';
+export type { Cell } from './kernels/scan.js';
 export { plus, times } from './ops/combine.js';
 export { corner } from './ops/corner.js';
 export { dense } from './ops/dense.js';
 export { dropout } from './ops/dropout.js';
-export { type Lanes, longestFirst, packLanes } from './ops/lanes.js';
 export { lookup, scoreRows } from './ops/lookup.js';
 export { headOverlap, sigmoidLoss, type Target } from './ops/loss.js';
 export { weighPair } from './ops/pair.js';
-export { type Cell, emptyState, recurrent, type Scan } from './ops/recurrent.js';
+export { emptyState, recurrent, type Scan } from './ops/recurrent.js';
 export { type Segments, segmentPool, segmentSoftmax } from './ops/segments.js';
 export { type SparseRows, type TableRows, TableRowsBuilder } from './ops/sparse.js';
 export {

@@ -135,7 +135,12 @@ export class Board {
   }
 
   private awaitNews(seen: number): void {
-    for (let spin = 0; spin < SPINS; spin++) if (Atomics.load(this.words, NEWS) !== seen) return;
-    Atomics.wait(this.words, NEWS, seen);
+    if (!changesSoon(this.words, seen)) Atomics.wait(this.words, NEWS, seen);
   }
+}
+
+function changesSoon(words: Int32Array, seen: number): boolean {
+  let spins = SPINS;
+  while (--spins > 0 && Atomics.load(words, NEWS) === seen);
+  return spins > 0;
 }

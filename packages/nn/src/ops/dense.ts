@@ -1,6 +1,12 @@
 import type { Tensor2D } from '@tensorflow/tfjs-core';
 import { allocateMatrix, type Matrix } from '../kernels/memory.js';
-import { ACTIVATIONS, type Activation, affine, inputGradients, multiplyTransposed } from '../kernels/products.js';
+import {
+  ACTIVATIONS,
+  type Activation,
+  affine,
+  inputGradients,
+  multiplyTransposed,
+} from '../kernels/products.js';
 import { MOVE_COST, runKernel } from '../kernels/run.js';
 import { fused } from './fused.js';
 
@@ -26,6 +32,12 @@ function beforeActivation(activation: Activation, output: Matrix, dOutput: Matri
   const dSums = allocateMatrix(output.rows, output.columns);
   const size = output.rows * output.columns;
   const addresses = [output.address, dOutput.address, dSums.address];
-  runKernel('activateGradient', size * MOVE_COST, ACTIVATIONS.indexOf(activation), ...addresses, size);
+  runKernel(
+    'activateGradient',
+    size * MOVE_COST,
+    ACTIVATIONS.indexOf(activation),
+    ...addresses,
+    size,
+  );
   return dSums;
 }

@@ -14,7 +14,7 @@ export interface Pass {
 interface Call {
   readonly inputs: readonly Tensor[];
   readonly forward: (inputs: Matrix[]) => Pass;
-  pass?: Pass;
+  pass: Pass | undefined;
 }
 
 const KERNEL = 'KnowtraceFused';
@@ -56,6 +56,6 @@ tf.registerGradient({
 
 /** Runs `forward` on matrices in the kernels' memory, as one differentiable TensorFlow.js operation. */
 export function fused(inputs: readonly Tensor[], forward: (inputs: Matrix[]) => Pass): Tensor2D {
-  const attrs = { call: { inputs, forward } } as unknown as NamedAttrMap;
+  const attrs = { call: { inputs, forward, pass: undefined } } as unknown as NamedAttrMap;
   return tf.engine().runKernel(KERNEL, byPosition(inputs), attrs) as Tensor2D;
 }

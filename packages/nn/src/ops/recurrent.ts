@@ -1,21 +1,13 @@
 import type { Tensor2D } from '@tensorflow/tfjs-core';
-import { allocateMatrix, freshValuesOf, type Matrix, put, rowsOf } from '../kernels/memory.js';
-import { affine, inputGradients, multiplyTransposed, pack } from '../kernels/products.js';
-import { finishKernels, runKernel } from '../kernels/run.js';
+import type { Lanes } from '../kernels/lanes.js';
+import { allocateMatrix, type Matrix, rowsOf } from '../kernels/memory.js';
+import { affine, inputGradients, multiplyTransposed } from '../kernels/products.js';
+import { CELLS, type Cell, ScanRun } from '../kernels/scan.js';
 import { derive, isShelved } from '../kernels/shelf.js';
 import { resized } from './corner.js';
 import { fused, type Pass } from './fused.js';
-import { GROUP_LANES, type Lanes } from './lanes.js';
 import { sparseProduct } from './lookup.js';
 import type { SparseRows } from './sparse.js';
-
-/** Widths, in multiples of the hidden size. The equations are in assembly/lstm.ts and gru.ts. */
-const CELLS = {
-  lstm: { gates: 4, state: 2, memo: 2 },
-  gru: { gates: 3, state: 1, memo: 3 },
-};
-
-export type Cell = keyof typeof CELLS;
 
 export interface Scan {
   /** Side by side, a row for each row of the lanes. */
@@ -93,82 +85,40 @@ function project(tables: Matrix[], weights: Matrix): Matrix {
 }
 
 function scanPass(cell: Cell, scan: Scan, [stateWeights, inputWeights, ...inputs]: Matrix[]): Pass {
-  const { order, groupSteps, stepRows, lane } = scan.lanes;
-  const widths = CELLS[cell];
-  const [rows, hidden, groups] = [lane.length, stateWeights.rows, groupSteps.length - 1];
-
+  const [rows, hidden] = [scan.lanes.lane.length, stateWeights.rows];
   const projected = scan.lookup ? project(inputs, inputWeights) : affine(inputs, inputWeights);
   const table = scan.lookup && sparseProduct(scan.lookup, projected);
   const given = scan.lookup ? scan.lookup.starts.length - 1 : projected.rows;
-  if (given !== rows || projected.columns !== widths.gates * hidden) {
+  if (given !== rows || projected.columns !== CELLS[cell].gates * hidden) {
     throw new Error(
       `A ${cell} of ${hidden} units over ${rows} rows got gates of ${given}×${projected.columns}.`,
     );
   }
   const gates = table ? allocateMatrix(rows, projected.columns) : projected;
-  const memos = allocateMatrix(rows, widths.memo * hidden);
-  const before = allocateMatrix(rows, hidden);
   const after = scan.emit === 'after' ? allocateMatrix(rows, hidden) : undefined;
-  const states = allocateMatrix(groups * GROUP_LANES, widths.state * hidden);
-
-  const work = rows * hidden * gates.columns;
-  const layout = [
-    groups,
-    GROUP_LANES,
-    put(groupSteps),
-    put(stepRows),
-    scan.resets ? put(scan.resets) : 0,
-    widths.gates,
-    hidden,
-    gates.address,
-    memos.address,
-    memos.columns * 4,
-    states.address,
-    states.columns * 4,
-    before.address,
-  ];
-  const packed = pack(stateWeights, rows);
-  const slots = freshValuesOf(states);
-  const carried = scan.states;
-  if (!carried) slots.fill(0);
-  for (let slot = 0; carried && slot < order.length; slot++)
-    slots.set(carried[order[slot]], slot * states.columns);
-  runKernel(
-    'scanForward',
-    work,
-    ...layout,
-    packed.address,
-    packed.fixed,
-    after?.address ?? 0,
-    ...(table ? [projected.address, ...table.entries] : [0, 0, 0, 0]),
-  );
-  if (carried) finishKernels();
-  for (let slot = 0; carried && slot < order.length; slot++)
-    carried[order[slot]].set(slots.subarray(slot * states.columns, (slot + 1) * states.columns));
+  const run = new ScanRun(cell, scan.lanes, scan.resets, gates, stateWeights);
+  run.load(scan.states);
+  run.forward(after, table && [projected.address, ...table.entries]);
+  if (scan.states) run.save(scan.states);
 
   return {
-    output: after ?? before,
-    backward({ address }) {
-      const transposed = pack(stateWeights, rows, true);
-      runKernel(
-        'scanBackward',
-        work,
-        ...layout,
-        transposed.address,
-        transposed.fixed,
-        after ? 0 : address,
-        after ? address : 0,
-      );
+    output: after ?? run.before,
+    backward(dOutput) {
+      run.backward(dOutput, scan.emit);
       const dProjected = table?.scatter(gates) ?? gates;
       const dInputs = inputGradients(inputs, inputWeights, dProjected);
-      const dProducts = cell === 'lstm' ? gates : memos;
+      const dProducts = cell === 'lstm' ? gates : run.memos;
       if (dProducts !== dProjected) {
-        const dStateWeights = () => multiplyTransposed([before], dProducts, false);
+        const dStateWeights = () => multiplyTransposed([run.before], dProducts, false);
         return [dStateWeights, () => multiplyTransposed(inputs, dProjected), ...dInputs];
       }
       // Both weights meet the same gradient, which is then read once.
-      const both = multiplyTransposed([before, ...inputs], gates);
-      return [() => rowsOf(both, 0, hidden), () => rowsOf(both, hidden, inputWeights.rows), ...dInputs];
+      const both = multiplyTransposed([run.before, ...inputs], gates);
+      return [
+        () => rowsOf(both, 0, hidden),
+        () => rowsOf(both, hidden, inputWeights.rows),
+        ...dInputs,
+      ];
     },
   };
 }
