@@ -19,6 +19,6 @@ export {
 } from './evaluate.js';
 export type { Figure } from './figure.js';
 export { logLoss, mae, rmse } from './losses.js';
-export { auc, precisionAtK, tprAtFpr } from './ranking.js';
+export { auc, precisionAtK, tprAtFpr, weightedAuc } from './ranking.js';
 export type { Interval, Intervals } from './resample.js';
 export { type Figures, METRIC_NAMES, type MetricName } from './scoring.js';

@@ -12,9 +12,12 @@ export const signalSchema = z.object({
 
 export type Signal = z.output<typeof signalSchema>;
 
+/** Twice as fast as `Math.asinh`, whose care for tiny values is not needed here. */
+const asinh = (x: number) => Math.sign(x) * Math.log(Math.abs(x) + Math.sqrt(x * x + 1));
+
 /** In standard deviations. A missing value counts as a typical one. */
 export function standardise({ unit, centre, deviation }: Signal, value: number): number {
-  return clamp((Math.asinh(value / unit) - centre) / deviation, -4, 4) || 0;
+  return clamp((asinh(value / unit) - centre) / deviation, -4, 4) || 0;
 }
 
 const SAMPLE = 50_000;
@@ -32,7 +35,7 @@ export function signalsOf(log: Log): Signal[] {
     );
     const positive = sample.filter((x) => x > 0).sort();
     const unit = positive[Math.floor(positive.length / 10)];
-    const scaled = sample.map((x) => Math.asinh(x / unit));
+    const scaled = sample.map((x) => asinh(x / unit));
     const centre = mean(scaled);
     const deviation = Math.sqrt(mean(scaled.map((x) => (x - centre) ** 2)));
     return deviation > 1e-6 ? [{ name, unit, centre, deviation }] : [];

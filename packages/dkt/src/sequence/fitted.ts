@@ -13,21 +13,22 @@ import {
 } from '@knowtrace/core';
 import { compute, constantRows, tensorsOf } from '@knowtrace/nn';
 import type { Tensor2D } from '@tensorflow/tfjs-core';
+import { probesByConcept } from './probes.js';
 import { type Ensemble, type LearnerState, replay, startState } from './replay.js';
 import { rowsOfAnswers, rowsOfLog } from './rows.js';
 import type { NetworkHeader } from './stored.js';
 
 /** Bounds the memory of one batch of questions. */
 const QUERIES_AT_ONCE = 2048;
-/** Mastery is read from at most this many questions of a concept. */
-const PROBES = 16;
 
 export class FittedNetwork implements FittedModel<LearnerState> {
   readonly name: string;
   readonly passMark: number;
   readonly questions: readonly Question[];
   readonly summary: FittedModel['summary'];
-  private byConcept?: Map<string, Question[]>;
+  private probes?: Map<string, Question[]>;
+  /** For the model's own questions, which recommendations and mastery ask again and again. */
+  private codes?: Map<Question, unknown>;
 
   constructor(
     private readonly data: ModelData,
@@ -75,7 +76,7 @@ export class FittedNetwork implements FittedModel<LearnerState> {
     for (let first = 0; first < queries.length; first += QUERIES_AT_ONCE) {
       const some = queries.slice(first, first + QUERIES_AT_ONCE);
       const batch = network.batch(some.length);
-      for (const { state, question } of some) batch.ask(state.track, network.encode(question));
+      for (const { state, question } of some) batch.ask(state.track, this.codeOf(question));
       const forward = batch.finish();
       members.forEach((member, m) => {
         compute(runtime, () => {
@@ -96,8 +97,13 @@ export class FittedNetwork implements FittedModel<LearnerState> {
 
   /** The grade that the learner can expect on a spread of the concept's questions, were each to come next. */
   mastery(state: LearnerState, concepts: readonly string[]): number[] {
-    const probes = concepts.map((concept) => this.probesOf(concept));
-    const predictions = this.ask(probes.flat().map((question) => ({ state, question })));
+    this.probes ??= probesByConcept(this.questions);
+    const probes = concepts.map(
+      (name) => this.probes?.get(name) ?? [{ item: '', concepts: [name] }],
+    );
+    const queries: Query<LearnerState>[] = [];
+    for (const own of probes) for (const question of own) queries.push({ state, question });
+    const predictions = this.ask(queries);
     let at = 0;
     return probes.map(
       (own) => own.reduce((total) => total + predictions[at++].expected, 0) / own.length,
@@ -108,18 +114,12 @@ export class FittedNetwork implements FittedModel<LearnerState> {
     return this.data;
   }
 
-  private probesOf(concept: string): Question[] {
-    if (!this.byConcept) {
-      this.byConcept = new Map();
-      for (const question of this.questions) {
-        for (const name of question.concepts) {
-          if (!this.byConcept.get(name)?.push(question)) this.byConcept.set(name, [question]);
-        }
-      }
-    }
-    const all = this.byConcept.get(concept) ?? [{ item: '', concepts: [concept] }];
-    const count = Math.min(PROBES, all.length);
-    return Array.from({ length: count }, (_, i) => all[Math.floor((i * all.length) / count)]);
+  private codeOf(question: Question): unknown {
+    this.codes ??= new Map(this.questions.map((own) => [own, null]));
+    const known = this.codes.get(question);
+    const code = known ?? this.ensemble.network.encode(question);
+    if (known === null) this.codes.set(question, code);
+    return code;
   }
 
   /** What one member's logits add to each row's mean prediction. */

@@ -93,12 +93,13 @@ export class View {
   }
 }
 
-/** Column by column, so that the first loop waits for many far rows at once. */
 function copyRows(matrix: Float32Array, rows: Int32Array, width: number): Float32Array {
   const values = new Float32Array(rows.length * width);
-  for (let column = 0; column < width; column++) {
-    for (let r = 0; r < rows.length; r++)
-      values[r * width + column] = matrix[rows[r] * width + column];
+  // A short first loop waits for many far rows at once.
+  for (let r = 0; r < rows.length; r++) values[r * width] = matrix[rows[r] * width];
+  for (let r = 0, to = 0; r < rows.length; r++) {
+    for (let from = rows[r] * width, end = from + width; from < end; )
+      values[to++] = matrix[from++];
   }
   return values;
 }

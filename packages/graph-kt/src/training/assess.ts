@@ -1,13 +1,13 @@
-import { gather, mapValues, type Random, range } from '@knowtrace/core';
+import { mapValues, type Random, range } from '@knowtrace/core';
 import {
   accuracy,
-  auc,
   type Calibration,
   calibration,
   type Figure,
   f1,
   precisionAtK,
   quantiles,
+  weightedAuc,
 } from '@knowtrace/metrics';
 import { crossCalibrated } from './calibrate.js';
 
@@ -51,15 +51,18 @@ export function compare(
   top: number,
   random: Random,
 ): Comparison {
-  const aucsOf = (rows: Int32Array) => {
-    const truth = gather(labels, rows);
-    return mapValues(logits, (scores: Float64Array) => auc(truth, gather(scores, rows)) ?? 0.5);
-  };
   const everyone = range(labels.length);
-  const whole = aucsOf(everyone);
-  const draws = Array.from({ length: RESAMPLES }, () =>
-    aucsOf(everyone.map(() => random.int(labels.length))),
+  const rankings = mapValues(logits, (scores: Float64Array) =>
+    weightedAuc(labels, scores, everyone),
   );
+  const times = new Int32Array(labels.length).fill(1);
+  const aucs = () => mapValues(logits, (_, name: Contender) => rankings[name](times) ?? 0.5);
+  const whole = aucs();
+  const draws = Array.from({ length: RESAMPLES }, () => {
+    times.fill(0);
+    for (let i = 0; i < labels.length; i++) times[random.int(labels.length)]++;
+    return aucs();
+  });
   const estimate = (figure: (aucs: typeof whole) => number): Estimate => {
     const [low, high] = quantiles(draws.map(figure), [0.025, 0.975]);
     return { value: figure(whole), low, high };
