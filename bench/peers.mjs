@@ -64,8 +64,8 @@ function races(scratch) {
     {
       work: "Graph model, the paper's size",
       quality: 'AUC',
-      ours: () => node('graph.mjs', paperSize(), scratch),
-      peer: () => python('PyTorch', 'torch, pandas, sklearn', 'graph.py', [paperSize(), scratch]),
+      ours: (seed) => node('graph.mjs', paperSize(), scratch, seed),
+      peer: (seed) => python('PyTorch', 'torch, pandas, sklearn', 'graph.py', [scratch, seed]),
     },
     ...[
       () => ({
@@ -107,13 +107,13 @@ export function racePeers({ scratch, rounds, wanted }) {
       continue;
     }
     const peer = race.peer();
-    const contestants = peer.installed() ? [race.ours(), peer] : [race.ours()];
+    const sides = peer.installed() ? [race.ours, race.peer] : [race.ours];
+    const round = (seed) => sides.map((side) => run(side(String(seed))));
     const began = performance.now();
-    const results = [contestants.map(run)];
+    const results = [round(0)];
     const long = performance.now() - began > 1000 * LONG_SECONDS;
-    while (results.length < rounds && !long) results.push(contestants.map(run));
-    const medians = (key) =>
-      contestants.map((_, c) => median(results.map((round) => round[c][key])));
+    while (results.length < rounds && !long) results.push(round(results.length));
+    const medians = (key) => sides.map((_, side) => median(results.map((each) => each[side][key])));
     const [ours, theirs] = medians('seconds');
     const qualities = medians('quality').map((value) =>
       value?.toLocaleString('en', { maximumFractionDigits: value > 0 ? 3 : 0 }),

@@ -5,7 +5,7 @@ import { BEHAVIOUR_COLUMNS, conceptNames, mean, seededRandom } from '@knowtrace/
 import { learnerGraphs, trainRiskModel } from '@knowtrace/graph-kt';
 import { loadLog } from '@knowtrace/loaders';
 
-const [data, scratch] = process.argv.slice(2);
+const [data, scratch, seed] = process.argv.slice(2);
 const { log } = await loadLog(data);
 const options = { concept: conceptNames(log)[0], preset: 'paper' };
 
@@ -23,6 +23,7 @@ const began = [];
 const { assessment } = await trainRiskModel(log, {
   ...options,
   labels,
+  seed: Number(seed),
   onProgress({ done }) {
     began[done] ??= performance.now();
   },

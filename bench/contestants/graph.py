@@ -17,8 +17,8 @@ from torch.nn.utils.rnn import PackedSequence, pack_padded_sequence
 
 HIDDEN, HEADS, NEIGHBOURS, BATCH, EPOCHS, PENALTY, GO_ON = 10, 3, 4, 2048, 30, 0.001, 0.85
 
-torch.manual_seed(0)
-visits = torch.tensor(json.loads((Path(sys.argv[2]) / "visits.json").read_text()))
+torch.manual_seed(int(sys.argv[2]))
+visits = torch.tensor(json.loads((Path(sys.argv[1]) / "visits.json").read_text()))
 visits = visits[visits[:, 0].argsort(stable=True)]
 learner, step = visits[:, 0].long(), visits[:, 1].long()
 lengths = learner.bincount()

@@ -12,6 +12,7 @@ class InlineSmallFunctions {
 
 const flags = `assembly/index.ts --outFile kernels.wasm -O3 --noAssert --runtime stub
   --enable simd,relaxed-simd,threads --importMemory --sharedMemory --noExportMemory
+  --memoryBase 1024
   --initialMemory 1 --maximumMemory 65536 --use abort= --disableWarning 112 --disableWarning 201`;
 
 const { error } = await asc.main(flags.split(/\s+/), {

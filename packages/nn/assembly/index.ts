@@ -6,8 +6,9 @@
 export { activateGradient, combine, dropout } from './elementwise';
 export { lookup, lookupGradient, score } from './lookup';
 export { headOverlap, scaleBy, sigmoidLoss } from './loss';
-export { multiplyRows, packPanels, setScratch } from './multiply';
+export { multiplyRows } from './multiply';
 export { adamStep, decayAndAverage } from './optimise';
+export { packPanels, setScratch } from './pack';
 export { weighPair, weighPairGradient } from './pair';
 export { pool, poolGradient } from './pool';
 export { resize } from './resize';

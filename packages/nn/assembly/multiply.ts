@@ -2,56 +2,12 @@
 // over floats, and needs a depth from 4 to 2,048.
 import { activateRange } from './elementwise';
 import { fixedTiles } from './fixed-tile';
-import { floatPanelBytes, floatTiles, packFloatPanel } from './float-tile';
-import { lengthOfA, packStrip, stripBytes } from './strip';
+import { floatTiles } from './float-tile';
+import { blockOfA, packBlockOfA, panelBytes, ROW_BLOCK } from './pack';
 import { partStart } from './vector';
 
-/** Nothing is ever stored at address 0, so a `start` there reads as zeros. */
+/** Nothing is ever stored in the first kilobyte, so a `start` there reads as zeros. */
 export const ZEROS: usize = 0;
-
-/** Rows of A that meet one panel after another. As strips of the greatest depth, they fill `blockOfA`. */
-const ROW_BLOCK: usize = 32;
-
-// Memory of this thread alone: a block of A in strips, some floats, and a block of B in panels.
-let blockOfA: usize = 0;
-export let stage: usize = 0;
-export let blockOfB: usize = 0;
-
-export function setScratch(address: usize): void {
-  blockOfA = address;
-  stage = blockOfA + (ROW_BLOCK / 4) * stripBytes(2048);
-  blockOfB = stage + 32768;
-}
-
-export function panelBytes(depth: usize, fixed: bool): usize {
-  return fixed ? 2 * stripBytes(depth) : floatPanelBytes(depth);
-}
-
-/** Packs B, where B[k][j] lies at b + k · bStep + j · bColumn. */
-export function pack(
-  b: usize,
-  bStep: usize,
-  bColumn: usize,
-  packed: usize,
-  columns: usize,
-  depth: usize,
-  fixed: bool,
-): void {
-  for (let column: usize = 0; column < columns; column += fixed ? 4 : 8) {
-    const from = b + column * bColumn;
-    const panel = packed + (column / 8) * panelBytes(depth, fixed);
-    const width = columns - column;
-    if (fixed)
-      inline.always(packStrip(from, bStep, bColumn, width, depth, panel + (column & 4) * 4, true));
-    else packFloatPanel(from, bStep, bColumn, <i32>width, depth, panel);
-  }
-}
-
-function packBlockOfA(a: usize, aRow: usize, aStep: usize, rows: usize, depth: usize): void {
-  const length = lengthOfA(depth);
-  for (let row: usize = 0, to = blockOfA; row < rows; row += 4, to += stripBytes(depth))
-    inline.always(packStrip(a + row * aRow, aStep, aRow, rows - row, depth, to, false, length));
-}
 
 /**
  * C = start + A · B, where A[i][k] lies at a + i · aRow + k · aStep, one of the two being 4.
@@ -77,79 +33,33 @@ export function multiply(
   const nextStart: usize = start === ZEROS ? 0 : 32;
   if (start === ZEROS) startRow = 0;
   while (rows > 0) {
-    const count = min(ROW_BLOCK, fixed || rows < 4 ? rows : rows & ~3);
-    if (fixed) packBlockOfA(a, aRow, aStep, count, depth);
-    let panel = b;
+    const n = min(ROW_BLOCK, fixed || rows < 4 ? rows : rows & ~3);
+    if (fixed) packBlockOfA(a, aRow, aStep, n, depth);
+    let at = b;
     let from = start;
-    for (let width = <i32>columns, to = c; width > 0; width -= 8, to += 32) {
-      // Each of these is compiled for its own constants.
-      if (fixed && width >= 8)
-        inline.always(fixedTiles(blockOfA, panel, depth, from, startRow, to, cRow, <i32>count, 8));
-      else if (fixed)
-        fixedTiles(blockOfA, panel, depth, from, startRow, to, cRow, <i32>count, width);
-      else if (width >= 8)
+    // `w` columns are left. Each call is compiled for its own constants.
+    for (let w = <i32>columns, to = c; w > 0; w -= 8, to += 32) {
+      if (fixed && w >= 8)
+        inline.always(fixedTiles(blockOfA, at, depth, from, startRow, to, cRow, <i32>n, 8));
+      else if (fixed) fixedTiles(blockOfA, at, depth, from, startRow, to, cRow, <i32>n, w);
+      else if (w >= 8)
         inline.always(
-          floatTiles(a, aRow, aStep, panel, step, depth, from, startRow, to, cRow, count, 8, true),
+          floatTiles(a, aRow, aStep, at, step, depth, from, startRow, to, cRow, n, 8, true),
         );
-      else if (width > 4)
-        floatTiles(
-          a,
-          aRow,
-          aStep,
-          panel,
-          step,
-          depth,
-          from,
-          startRow,
-          to,
-          cRow,
-          count,
-          width,
-          true,
-        );
+      else if (w > 4)
+        floatTiles(a, aRow, aStep, at, step, depth, from, startRow, to, cRow, n, w, true);
       else
         inline.always(
-          floatTiles(
-            a,
-            aRow,
-            aStep,
-            panel,
-            step,
-            depth,
-            from,
-            startRow,
-            to,
-            cRow,
-            count,
-            width,
-            false,
-          ),
+          floatTiles(a, aRow, aStep, at, step, depth, from, startRow, to, cRow, n, w, false),
         );
-      panel += nextPanel;
+      at += nextPanel;
       from += nextStart;
     }
-    a += count * aRow;
-    start += count * startRow;
-    c += count * cRow;
-    rows -= count;
+    a += n * aRow;
+    start += n * startRow;
+    c += n * cRow;
+    rows -= n;
   }
-}
-
-export function packPanels(
-  part: usize,
-  parts: usize,
-  b: usize,
-  bStep: usize,
-  bColumn: usize,
-  packed: usize,
-  columns: usize,
-  depth: usize,
-  fixed: bool,
-): void {
-  const from = partStart(part, parts, columns, 8);
-  const to = packed + (from / 8) * panelBytes(depth, fixed);
-  const count = partStart(part + 1, parts, columns, 8) - from;
-  pack(b + from * bColumn, bStep, bColumn, to, count, depth, fixed);
 }
 
 /** Rows that are activated while they are still in the nearest cache. */

@@ -1,6 +1,7 @@
 // Aᵀ · B for A and B of many rows, as in the gradient of a layer's weights. The rows are cut into
 // slices with a result each (see src/kernels/slices.ts), and parts share the slices' columns.
-import { blockOfB, multiply, pack, panelBytes, stage, ZEROS } from './multiply';
+import { multiply, ZEROS } from './multiply';
+import { blockOfB, pack, panelBytes, stage } from './pack';
 import { addScaled, copy, sumRows } from './rows';
 import { entry, partStart } from './vector';
 

@@ -67,7 +67,7 @@ export function constant(values: Float32Array, columns: number): Tensor2D {
   return toTensor({ address: put(values), rows: values.length / columns, columns });
 }
 
-/** Like `constant`, with the first `columns` values of each array as a row. The arrays are of one length. */
+/** Like `constant`. Each row is the first `columns` values of one of some equally long arrays. */
 export function constantRows(rows: readonly Float32Array[], columns: number): Tensor2D {
   // Each is copied whole, and the next overwrites the surplus, which is quicker than cutting it off.
   const room = allocateMatrix(1, rows.length * columns + rows[0].length);

@@ -6,7 +6,7 @@ import { BOARD_BYTES, Board, MAX_THREADS } from './board.js';
 import { memory } from './layout.js';
 import type { KernelName } from './names.js';
 
-// Fused multiply-add is standard from Node 22.
+// Fused multiply-add and the product of bytes are standard from Node 22.
 if (Number.parseInt(process.versions.node, 10) < 22)
   setFlagsFromString('--experimental-wasm-relaxed-simd');
 
@@ -20,7 +20,7 @@ const board = new Board({ ...shared, thread: 0 });
 /** Reading and writing a float takes about as long as this many multiply-adds in a tile. */
 export const MOVE_COST = 4;
 
-/** In multiply-adds. Less than this is done sooner than it is handed over, to threads that are at work or idle. */
+/** In multiply-adds. Less is done sooner than it is handed to threads that are busy, or idle. */
 const WORK_PER_PART = { busy: 50_000, idle: 400_000 };
 /** A thread takes tens of milliseconds to start, which a small job never wins back. */
 const WORK_BEFORE_THREADS = 1.5e8;

@@ -1,4 +1,4 @@
-import { allocate, bytesFor, type Matrix } from './memory.js';
+import { allocate, bytesFor, freshValuesOf, type Matrix } from './memory.js';
 import { MOVE_COST, runKernel } from './run.js';
 
 /**
@@ -11,6 +11,7 @@ export function sumInSlices(
   rows: number,
   run: (results: number, slices: number, sliceBytes: number) => void,
 ): Matrix {
+  if (rows === 0) freshValuesOf(out).fill(0);
   const rowsPerResult = rows / Math.max(out.rows, 32);
   const slices = rowsPerResult >= 32 ? 4 : rowsPerResult >= 2 ? 2 : 1;
   const size = out.rows * out.columns;

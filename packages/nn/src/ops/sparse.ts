@@ -24,7 +24,10 @@ export class TableRowsBuilder {
   private rows = 0;
   private entries = 0;
 
-  /** A trained table whose rows, as networks read them, have `trainedWidth` values is used whole if it is small. */
+  /**
+   * A trained table gives the width of its rows, as the network reads them. If it is small enough
+   * to stay in the kernels' memory it is used whole, and nothing is renumbered.
+   */
   constructor(tableRows: number, trainedWidth = Infinity) {
     if (tableRows * trainedWidth > MOST_SHELVED) this.slots = new Int32Array(tableRows);
   }
