@@ -7,7 +7,7 @@ import { type Outputs, protectInputs } from './protect-inputs.js';
 
 /** Picks the reading flags out of all of a command's flags. */
 export function loadOptions(flags: DataFlags): LoadOptions {
-  const { format, map, maxScore, ignore, dates, decimal, encoding, sheet } = flags;
+  const { format, map, maxScore, ignore, dates, decimal, encoding, sheet, threads } = flags;
   return {
     format,
     map,
@@ -17,6 +17,7 @@ export function loadOptions(flags: DataFlags): LoadOptions {
     decimal,
     encoding,
     sheet,
+    threads,
     onProgress: showProgress,
   };
 }

@@ -95,6 +95,7 @@ test.each([
   ['risk predict risk.model a.csv --out a.csv', 'This is an input'],
   ['recommend elo.model a.csv --out elo.model', 'This is an input'],
   ['recommend elo.model a.csv --top 3', 'needs --risk'],
+  ['risk predict risk.model missing.csv --out r.xlsx', 'A .xlsx file cannot be written'],
 ])('%s is refused', (line, message) => {
   write('twice.csv', 'learner,label\na,1\na,0');
   const { status, stderr } = run(line);

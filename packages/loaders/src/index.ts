@@ -10,4 +10,4 @@ export { formatTime, parseTime, type TimeKind } from './values/times.js';
 export { type Cell, csvLine } from './write/csv.js';
 export { type WriteOptions, writeLog } from './write/log.js';
 export { logRows } from './write/log-rows.js';
-export { writeTable } from './write/table.js';
+export { checkTableName, writeTable } from './write/table.js';

@@ -22,6 +22,8 @@ export interface ReadOptions {
   readonly decimal?: 'point' | 'comma';
   /** The one sheet of a workbook to read. */
   readonly sheet?: string;
+  /** With 1, a large CSV file gets no second thread. */
+  readonly threads?: number;
 }
 
 export interface LoadOptions extends ReadOptions {

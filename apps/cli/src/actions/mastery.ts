@@ -1,5 +1,5 @@
 import { conceptNames, InputError } from '@knowtrace/core';
-import { writeTable } from '@knowtrace/loaders';
+import { checkTableName, writeTable } from '@knowtrace/loaders';
 import { masteryTable } from '@knowtrace/models';
 import { openModelAndData, type UseFlags } from '../open-model.js';
 import { formatCount, printResult } from '../output.js';
@@ -11,6 +11,7 @@ interface Flags extends UseFlags {
 }
 
 export async function run(modelPath: string, paths: string[], flags: Flags): Promise<void> {
+  checkTableName(flags.out);
   const { out, threshold } = flags;
   const { model, log } = await openModelAndData(modelPath, paths, flags);
   if (conceptNames(log).length === 0) {

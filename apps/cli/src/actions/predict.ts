@@ -1,5 +1,5 @@
 import type { Log, Predictions } from '@knowtrace/core';
-import { writeTable } from '@knowtrace/loaders';
+import { checkTableName, writeTable } from '@knowtrace/loaders';
 import { openModelAndData, type UseFlags } from '../open-model.js';
 import { formatCount, printResult, sizeOf } from '../output.js';
 import { showProgress } from '../progress.js';
@@ -20,6 +20,7 @@ export async function run(
   paths: string[],
   flags: UseFlags & { readonly out: string },
 ): Promise<void> {
+  checkTableName(flags.out);
   const { model, log } = await openModelAndData(modelPath, paths, flags);
   showProgress({ label: 'Predicting', done: 0, total: log.grade.length });
   await writeTable(flags.out, HEADER, rowsOf(log, model.predict(log)));

@@ -1,5 +1,5 @@
 import { filterAnswers, InputError, type Log } from '@knowtrace/core';
-import { writeTable } from '@knowtrace/loaders';
+import { checkTableName, writeTable } from '@knowtrace/loaders';
 import { type Advice, Recommender } from '@knowtrace/recommend';
 import { openModelAndData, type UseFlags } from '../open-model.js';
 import { formatCount, formatTable, printNote, printResult } from '../output.js';
@@ -62,6 +62,7 @@ function describe({ learner, risk, recommendations }: Advice & { risk?: number }
 }
 
 export async function run(modelPath: string, paths: string[], flags: Flags): Promise<void> {
+  if (flags.out !== undefined) checkTableName(flags.out);
   const { out, count, target } = flags;
   await protectInputs({ out }, [flags.risk, flags.catalog]);
   const catalogue = flags.catalog === undefined ? undefined : await readCatalogue(flags.catalog);

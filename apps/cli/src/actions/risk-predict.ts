@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { writeFileAtomically } from '@knowtrace/core/node';
 import { type LearnerGraph, reasonText, toGexf } from '@knowtrace/graph-kt';
-import { writeTable } from '@knowtrace/loaders';
+import { checkTableName, writeTable } from '@knowtrace/loaders';
 import { formatPercent, renderReport, riskReport } from '@knowtrace/report';
 import { loadData } from '../load-data.js';
 import { formatCount, formatTable, type OutputFlags, printNote, printResult } from '../output.js';
@@ -29,6 +29,7 @@ async function writeGraphs(folder: string, graphs: Iterable<LearnerGraph>): Prom
 }
 
 export async function run(modelPath: string, paths: string[], flags: Flags): Promise<void> {
+  checkTableName(flags.out);
   const { out, report, gexf, top, latest } = flags;
   await protectInputs({ out, report }, [modelPath]);
   const model = await openRiskModel(modelPath, flags);

@@ -7,7 +7,7 @@ import {
   summariseGrades,
   synthesise,
 } from '@knowtrace/generators';
-import { writeLog } from '@knowtrace/loaders';
+import { checkTableName, writeLog } from '@knowtrace/loaders';
 import type { DataFlags } from '../data-options.js';
 import { loadData } from '../load-data.js';
 import { describeSize, formatTable, type OutputFlags, printResult, sizeOf } from '../output.js';
@@ -59,6 +59,7 @@ function describePrivacy({ reusesRealPaths, privacy }: Synthesis): string {
 }
 
 export async function run(paths: string[], flags: Flags): Promise<void> {
+  checkTableName(flags.out);
   checkSynthesis(flags);
   const real = await loadData(paths, flags, { outputs: { out: flags.out } });
   const options = { ...flags, onProgress: showProgress };

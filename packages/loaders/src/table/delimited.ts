@@ -50,12 +50,13 @@ export async function delimitedTable(
   start: Buffer,
   chunks: Chunks,
   size = 0,
+  threads = availableParallelism(),
 ): Promise<Table> {
   const { file, path } = input;
   const sample = start.subarray(0, 2 ** 16);
   const delimiter = findDelimiter(sample);
   const idColumns: number[] = [];
-  const isLarge = path !== undefined && size >= LARGE_FILE_BYTES && availableParallelism() > 1;
+  const isLarge = path !== undefined && size >= LARGE_FILE_BYTES && threads > 1;
 
   async function* blocks(): AsyncGenerator<Block> {
     const splitter = new Splitter({ file, delimiter, offset: 0, line: 1 });

@@ -54,6 +54,7 @@ export async function* openTables(input: Input, options: ReadOptions): AsyncGene
       start,
       chunks,
       size,
+      options.threads,
     );
   } finally {
     await stream.return?.();

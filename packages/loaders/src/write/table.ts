@@ -28,19 +28,27 @@ function writeChunks(path: string, chunks: Iterable<string | Uint8Array>): Promi
   );
 }
 
-/** Writes a table, whole or not at all. The file's extension chooses the container. */
-export async function writeTable(
-  path: string,
-  header: readonly string[],
-  rows: Rows,
-): Promise<void> {
-  const [, extension = ''] = /\.(\w+?)(\.gz)?$/.exec(path.toLowerCase()) ?? [];
+const extensionOf = (path: string) => /\.(\w+?)(\.gz)?$/.exec(path.toLowerCase())?.[1] ?? '';
+
+/** Refuses a name under which no table can be written, so that long work need not come first. */
+export function checkTableName(path: string): void {
+  const extension = extensionOf(path);
   if (['xlsx', 'xls', 'ods', 'zip', 'json'].includes(extension)) {
     throw new InputError(
       `A .${extension} file cannot be written. Name a .csv, .tsv, .jsonl or .parquet file.`,
       { file: path },
     );
   }
+}
+
+/** Writes a table, whole or not at all. The file's extension chooses the container. */
+export async function writeTable(
+  path: string,
+  header: readonly string[],
+  rows: Rows,
+): Promise<void> {
+  checkTableName(path);
+  const extension = extensionOf(path);
   if (extension === 'parquet') {
     const { parquetChunks } = await import('./parquet.js');
     return writeChunks(path, parquetChunks(header, rows));
