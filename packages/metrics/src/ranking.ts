@@ -54,6 +54,25 @@ export function auc(labels: Numbers, scores: Numbers): Figure {
   return weightedAuc(labels, scores)([1]);
 }
 
+/** For each case, the share of the other kind that it is ranked rightly against. AUC is the mean of either kind's. */
+export function placements(labels: Numbers, scores: Numbers): Float64Array {
+  const { order, tierEnds } = rank(scores);
+  const positives = sum(labels);
+  const negatives = labels.length - positives;
+  const shares = new Float64Array(labels.length);
+  let [first, above] = [0, 0];
+  for (const end of tierEnds) {
+    let tied = 0;
+    for (let i = first; i < end; i++) tied += labels[order[i]];
+    const ofNegative = (above + tied / 2) / positives;
+    const ofPositive = 1 - (first - above + (end - first - tied) / 2) / negatives;
+    for (let i = first; i < end; i++) shares[order[i]] = labels[order[i]] ? ofPositive : ofNegative;
+    above += tied;
+    first = end;
+  }
+  return shares;
+}
+
 /** For each tier from the top, the cases and the positives that score at least as high. */
 function* cutOffs(labels: Numbers, scores: Numbers): Generator<[number, number]> {
   checkSameLength(labels, scores);

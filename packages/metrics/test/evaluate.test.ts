@@ -1,4 +1,4 @@
-import { logFromAnswers, seededRandom } from '@knowtrace/core';
+import { logFromAnswers, seededRandom, sigmoid } from '@knowtrace/core';
 import * as metrics from '@knowtrace/metrics';
 import { expect, test } from 'vitest';
 
@@ -74,3 +74,29 @@ test('a paired difference finds a gain that the two intervals hide', () => {
   expect(difference.auc).toBeCloseTo(a.auc - b.auc, 12);
   expect(difference.intervals.auc[0]).toBeGreaterThan(0);
 });
+
+test.each([0.5, 0.9])(
+  'with many learners, of whom %s pass, the AUC and its interval are those of ranking each resample',
+  (rate) => {
+    const random = seededRandom(4);
+    const levels = Array.from({ length: 700 }, () => Math.log(rate / (1 - rate)) + random.normal());
+    const grades = levels.map((level) =>
+      Array.from({ length: 2 + random.int(20) }, () => Number(random.uniform() < sigmoid(level))),
+    );
+    const log = logOf(grades);
+    // Rounding makes ties.
+    const chances = grades.map((own, l) =>
+      own.map(() => Math.round(50 * sigmoid(levels[l] + random.normal())) / 50),
+    );
+    const aucOf = (learners) =>
+      metrics.auc(...[grades, chances].map((all) => learners.flatMap((l) => all[l].slice(1))));
+    const drawing = seededRandom(0);
+    const draws = Array.from({ length: 100 }, () => aucOf(levels.map(() => drawing.int(700))));
+    const [low, high] = metrics.quantiles(draws, [0.025, 0.975]);
+
+    const { auc, intervals } = evaluatePredictions(log, both(chances.flat()), { resamples: 100 });
+    expect(auc).toBeCloseTo(aucOf([...levels.keys()]), 12);
+    expect(Math.abs(intervals.auc[0] - low)).toBeLessThan(0.02 * (high - low));
+    expect(Math.abs(intervals.auc[1] - high)).toBeLessThan(0.02 * (high - low));
+  },
+);
