@@ -383,6 +383,9 @@ importers:
       arquero:
         specifier: ^8.0.3
         version: 8.0.3
+      fflate:
+        specifier: ^0.8.3
+        version: 0.8.4
       hyparquet:
         specifier: ^1.35.0
         version: 1.35.0
@@ -405,9 +408,6 @@ importers:
       assemblyscript:
         specifier: ^0.28.20
         version: 0.28.20
-      fflate:
-        specifier: ^0.8.3
-        version: 0.8.4
 
   packages/metrics:
     dependencies:

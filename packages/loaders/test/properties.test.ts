@@ -92,3 +92,15 @@ test.each(['log.csv', 'log.csv.gz', 'log.jsonl', 'log.parquet', ...Object.keys(F
   },
   60_000,
 );
+
+test.each([10, 2 ** 30])(
+  "a size of %i in a workbook's entry, against its directory, is not believed",
+  async (size) => {
+    const damaged = Buffer.from(FIXED['log.xlsx']);
+    // The first entry's unpacked size.
+    damaged.writeUInt32LE(size, 22);
+    const file = join(scratchFolder(), 'log.xlsx');
+    writeFileSync(file, damaged);
+    expect((await loadLog(file)).log.learners).toEqual(['a']);
+  },
+);

@@ -1,4 +1,5 @@
 import { InputError, sum } from '@knowtrace/core';
+import { zipSync } from 'fflate';
 import readWorkbook from 'read-excel-file/node';
 import { checkWholeSize, readWhole, rethrowDamaged } from '../input/bytes.js';
 import type { Input } from '../input/inputs.js';
@@ -38,6 +39,15 @@ async function checkWorkbook(parts: readonly Part[], file: string): Promise<void
   for (const part of parts) await checkExtent(part, file);
 }
 
+/** The library trusts sizes in the archive that were never checked, so it gets one of checked parts alone. */
+async function repacked(parts: readonly Part[], file: string): Promise<Buffer> {
+  const contents: Record<string, Uint8Array> = {};
+  for (const part of parts)
+    contents[part.file.slice(file.length + 1)] = await readWhole(part.open(), part.file);
+  const { buffer, byteOffset, length } = zipSync(contents, { level: 0 });
+  return Buffer.from(buffer, byteOffset, length);
+}
+
 /** The library knows a date's format by its separate parts, so it must be told of one like yyyymmdd. */
 async function joinedDateFormat(parts: readonly Part[]): Promise<string | undefined> {
   const styles = parts.find(({ file }) => file.endsWith('/styles.xml'));
@@ -66,10 +76,10 @@ export async function* xlsxTables(
   bytes: Buffer,
   only?: string,
 ): AsyncGenerator<Table> {
-  const { parts } = await openZip(bytes, file, () => true);
+  const { parts } = await openZip(bytes, file, (name) => /\.(xml|rels)$/i.test(name));
   await checkWorkbook(parts, file);
   const dateFormat = await joinedDateFormat(parts);
-  const sheets = await readWorkbook(bytes, { dateFormat }).catch((error) =>
+  const sheets = await readWorkbook(await repacked(parts, file), { dateFormat }).catch((error) =>
     rethrowDamaged(error, file, 'xlsx'),
   );
   const chosen = sheets.filter(({ sheet, data }) => (only ? sheet === only : data.length > 0));
