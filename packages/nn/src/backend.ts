@@ -48,8 +48,8 @@ function removeCrashHandlers(): void {
 }
 
 /**
- * Loads a back end. `auto` is wasm: the fused kernels do the heavy work on both, and wasm starts
- * sooner and passes tensors to them faster.
+ * Loads a back end. `auto` is wasm: the fused kernels do the heavy work on both, and wasm needs
+ * less memory and no download.
  */
 export async function openRuntime({
   backend = 'auto',
